@@ -1,0 +1,1 @@
+"""Facts about Python source: token kinds, dialects, faults and encodings."""

@@ -1,0 +1,127 @@
+"""Which encoding a source file has: its BOM, its coding comment, or UTF-8."""
+
+import codecs
+import re
+from collections.abc import Callable
+
+from toklex._language import faults
+from toklex._language.dialects import Dialect
+
+_BOM = codecs.BOM_UTF8
+# Patterns are compiled on first use, which most programs never reach.
+_DECLARATION = rb"[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)"
+_FAMILIES = {
+    "utf-8": "utf-8",
+    "latin-1": "iso-8859-1",
+    "iso-8859-1": "iso-8859-1",
+    "iso-latin-1": "iso-8859-1",
+}
+
+
+class EncodingError(Exception):
+    """The first lines do not settle on an encoding. `args` are a fault's code and a name."""
+
+
+def detect(readline: Callable[[], object], dialect: Dialect | None) -> tuple[str, list[bytes]]:
+    """Return the encoding, and all that was read less the BOM.
+
+    With a dialect, the lines are also checked as that version's `tokenize` checks them.
+    """
+    chunk = _read(readline)
+    has_bom = chunk.startswith(_BOM)
+    if has_bom:
+        chunk = chunk[3:]
+    encoding = "utf-8-sig" if has_bom else "utf-8"
+    if not chunk:
+        return encoding, []
+
+    checks_late = dialect is not None and dialect.checks_declared_encoding
+    checks_early = dialect is not None and not checks_late
+    chunks = [chunk]
+    header = first = _first_line(chunk)
+    declared = _declared_in(first, checks_early)
+    if not declared and not _holds_code(first):
+        if len(first) < len(chunk):
+            chunk = chunk[len(first) :]
+            chunks = [first]
+        else:
+            chunk = _read(readline)
+        if chunk:
+            chunks.append(chunk)
+            second = _first_line(chunk)
+            declared = _declared_in(second, checks_early)
+            header = first + second
+
+    if declared:
+        encoding = _accept(declared, has_bom)
+    if checks_late:
+        if 0 in header:
+            raise EncodingError(faults.NULL_CHARACTER, encoding)
+        _check_decodes(header, encoding)
+    return encoding, chunks
+
+
+def _read(readline: Callable[[], object]) -> bytes:
+    try:
+        chunk = readline()
+    except StopIteration:
+        return b""
+    if type(chunk) is bytes:
+        return chunk
+    if isinstance(chunk, (bytes, bytearray)):
+        return bytes(chunk)
+    raise not_bytes(chunk)
+
+
+def not_bytes(line: object) -> TypeError:
+    return TypeError(
+        f"readline() must return bytes, not {type(line).__name__}: open the file in binary mode"
+        " ('rb'), or use generate_tokens() for text"
+    )
+
+
+def _first_line(chunk: bytes) -> bytes:
+    """Cut at a lone CR, which a reader does not take for a line end."""
+    pos = chunk.find(b"\r")
+    if pos < 0 or chunk.startswith(b"\n", pos + 1):
+        return chunk
+    return chunk[: pos + 1]
+
+
+def _holds_code(line: bytes) -> bool:
+    for byte in line:
+        if byte not in b" \t\f":
+            return byte not in b"#\r\n"
+    return False
+
+
+def _declared_in(line: bytes, must_be_utf8: bool) -> str:
+    if must_be_utf8:
+        _check_decodes(line, "utf-8")
+    if _holds_code(line) or line.find(b"coding") < 0:
+        return ""
+    match = re.match(_DECLARATION, line)
+    return match[1].decode() if match else ""
+
+
+def _accept(declared: str, has_bom: bool) -> str:
+    name = declared
+    spelling = declared.lower().replace("_", "-") + "-"
+    for family, usual_name in _FAMILIES.items():
+        if spelling.startswith(family + "-"):  # Emacs adds suffixes, as in utf-8-unix
+            name = usual_name
+            break
+    try:
+        codecs.lookup(name)
+    except LookupError:
+        raise EncodingError(faults.UNKNOWN_ENCODING, name) from None
+    if has_bom and name != "utf-8":
+        raise EncodingError(faults.ENCODING_CONFLICT, declared)
+    return "utf-8-sig" if has_bom else name
+
+
+def _check_decodes(lines: bytes, encoding: str) -> None:
+    try:
+        lines.decode(encoding)
+    except UnicodeDecodeError:
+        raise EncodingError(faults.UNDECODABLE, encoding) from None

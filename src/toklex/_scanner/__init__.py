@@ -1,0 +1,1 @@
+"""Every lexical rule, one module a construct. `scanner` is the way in."""

@@ -1,0 +1,252 @@
+"""From a reader's lines to `TokenInfo`, one line at a time."""
+
+import re
+from collections.abc import Callable, Generator
+from tokenize import TokenError
+
+from toklex._language import encoding, kinds, types
+from toklex._language.dialects import HOST, Dialect, Version, resolve
+from toklex._scanner import primitives as scanning
+from toklex._scanner import scanner
+from toklex._scanner.state import State
+from toklex._stream import errors, primitives
+from toklex._stream.token_info import TokenInfo
+
+_TOKEN_INFO = TokenInfo
+_TYPES = types.TYPES
+_SPELLINGS = types.SPELLINGS
+_AFTER_LONE_CR = r"(?<=\r)(?!\n)"
+
+
+def generate_tokens(
+    readline: Callable[[], str], *, version: Version = None
+) -> Generator[TokenInfo, None, None]:
+    """Yield the tokens of the lines of text that `readline` returns."""
+    return _generate(Stream(readline, HOST if version is None else resolve(version, HOST)), False)
+
+
+def tokenize(
+    readline: Callable[[], bytes], *, version: Version = None
+) -> Generator[TokenInfo, None, None]:
+    """Yield ENCODING, then the tokens of the lines of bytes that `readline` returns."""
+    dialect = resolve(version, HOST)
+    stream = Stream(readline, dialect)
+    if dialect.forgiving:  # up to 3.11, the call itself reads
+        stream.detect_encoding()
+    return _generate(stream, True)
+
+
+def detect_encoding(
+    readline: Callable[[], bytes], *, version: Version = None
+) -> tuple[str, list[bytes]]:
+    """Read at most two lines, and return the source's encoding and what was read."""
+    return _detect(readline, HOST if version is None else resolve(version, HOST))
+
+
+def _detect(readline: Callable[[], object], dialect: Dialect) -> tuple[str, list[bytes]]:
+    try:
+        return encoding.detect(readline, dialect)
+    except encoding.EncodingError as error:
+        code, name = error.args
+        raise errors.encoding_error(code, name, readline) from None
+
+
+def _generate(source: "Stream", reads_bytes: bool) -> Generator[TokenInfo, None, None]:
+    stream = _typed(source)
+    state = stream.state
+    if reads_bytes:
+        if not stream.encoding:
+            stream.detect_encoding()
+        yield TokenInfo(_TYPES[kinds.ENCODING], stream.encoding, (0, 0), (0, 0), "")
+
+    while stream.scan_line():
+        index = 0
+        stop = stream.next_stop(index)
+        while index < stop:
+            yield stream.token(index)
+            index += 1
+            if index == stop and state.faults:
+                stop = stream.next_stop(index)
+
+    stream.scan_end()
+    for index in range(stream.next_stop(0)):
+        token = stream.last_token(index)
+        if token is not None:
+            yield token
+
+
+def _typed(stream: "Stream") -> "Stream":
+    """Tell Cython the type of a generator's argument, which a `.pxd` cannot declare."""
+    return stream
+
+
+class Stream:
+    """Feeds the scanner, and presents its spans as the target's `tokenize` would."""
+
+    def __init__(self, readline: Callable[[], object], dialect: Dialect) -> None:
+        self.readline = readline
+        self.state = State(dialect, False, 0)
+        self.encoding = ""
+        self.undecoded: list[bytes] | None = None  # read while detecting; the next one last
+        self.unscanned: list[str] | None = None  # the rest of a chunk with lone CRs; likewise
+        self.row = 0
+        self.line = ""
+        self.text = ""  # `line` with any implied line end
+        self.held: list[str] | None = None  # the earlier lines of a token that spans lines
+        self.held_start = (0, 0)
+        self.faults_done = 0
+        self.recent: list[TokenInfo | None] = [None, None]
+
+    def detect_encoding(self) -> None:
+        name, self.undecoded = _detect(self.readline, self.state.dialect)
+        self.undecoded.reverse()
+        self.encoding = "utf-8" if name == "utf-8-sig" else name
+
+    def scan_line(self) -> bool:
+        """Read and scan one more line, if there is one."""
+        state = self.state
+        if state.carrying:
+            self._hold_line()
+        line = self.unscanned.pop() if self.unscanned else self._read()
+        if not line:
+            return False
+        state.load(line)
+        stop = scanning.find(state.chars, 0, "\r")
+        if stop < state.size and (stop != state.size - 2 or not line.endswith("\r\n")):
+            line = self._first_plain_line(line)
+            state.load(line)
+        if not state.forgiving and state.chars[state.size - 1] not in "\r\n":
+            state.load(line + "\n")
+
+        scanner.scan_line(state)
+        if state.ended_by_blanks:
+            return False
+        self.row = state.row
+        self.line = line
+        self.text = state.text
+        return True
+
+    def scan_end(self) -> None:
+        state = self.state
+        scanner.scan_end_of_lines(state)
+        is_tied = state.fstring is not None or (state.joined and not state.at_line_start)
+        if state.faults and is_tied:
+            state.faults[0].end = len(self.text)
+
+    def next_stop(self, index: int) -> int:
+        """Act on the faults before a token, and return how many tokens precede the next fault."""
+        faults = self.state.faults
+        if faults:
+            while self.faults_done < len(faults):
+                fault = faults[self.faults_done]
+                if fault.index > index:
+                    return fault.index
+                errors.raise_or_warn(fault, self.state.dialect, self.text, self.row)
+                self.faults_done += 1
+            faults.clear()
+            self.faults_done = 0
+        return self.state.spans.count
+
+    def token(self, index: int) -> TokenInfo:
+        spans = self.state.spans
+        kind = spans.kinds[index]
+        start = spans.starts[index]
+        end = spans.ends[index]
+        if kind > kinds.OP:
+            string = _SPELLINGS[kind]
+        elif kind == kinds.NAME:
+            string = primitives.slice_of(self.text, start, end)
+        else:
+            if kind == kinds.FSTRING_MIDDLE or kind == kinds.TSTRING_MIDDLE:
+                end -= self._ends_with_doubled_brace(max(start, 0), end)
+            elif kind == kinds.INDENT:
+                start = 0  # even on a later line of a chunk
+            if start < 0:
+                return self._held_token(kind, end)
+            if self.text is not self.line and (kind == kinds.NEWLINE or kind == kinds.NL):
+                string = self.text[start : end - 1] if kind == kinds.NEWLINE else ""
+            else:
+                string = primitives.slice_of(self.text, start, end)
+        return primitives.make_token(
+            _TOKEN_INFO, self.recent, _TYPES[kind], string, self.row, start, end, self.line
+        )
+
+    def last_token(self, index: int) -> TokenInfo | None:
+        """Return one of the tokens that follow the last line."""
+        kind = self.state.spans.kinds[index]
+        row = self.row + 1
+        start = end = 0
+        if kind == kinds.NEWLINE:
+            # Up to 3.11, Unicode blanks before a `#` pass for the start of a comment line.
+            code = self.line.lstrip(" \t\f")
+            looks_like_comment = code[:1].isspace() and code.lstrip().startswith("#")
+            if looks_like_comment and not self.state.dialect.newline_after_last_comment:
+                return None
+            row = self.row
+            start = len(self.line)
+            end = start + 1
+        return primitives.make_token(
+            _TOKEN_INFO, self.recent, _TYPES[kind], "", row, start, end, ""
+        )
+
+    def _read(self) -> str:
+        try:
+            line = self.undecoded.pop() if self.undecoded else self.readline()
+        except StopIteration:
+            return ""
+        except SyntaxError as error:
+            if self.state.forgiving or type(error) is not SyntaxError:
+                raise
+            raise TokenError(error.msg, (error.lineno, error.offset)) from None
+        if self.encoding:
+            if type(line) is bytes:
+                return self._decode(line)
+            if isinstance(line, bytes) or (self.state.forgiving and isinstance(line, bytearray)):
+                return self._decode(bytes(line))
+            raise encoding.not_bytes(line)
+        if type(line) is str:
+            return line
+        if isinstance(line, str):
+            return str.__str__(line)  # a plain copy
+        raise TypeError(
+            f"readline() must return str, not {type(line).__name__}: open the file in text mode,"
+            " or use tokenize() for bytes"
+        )
+
+    def _decode(self, chunk: bytes) -> str:
+        try:
+            return chunk.decode(self.encoding)
+        except UnicodeDecodeError:
+            # The lines before the bad one come first, also if they end in lone CRs.
+            first, *rest = filter(None, re.split(_AFTER_LONE_CR.encode(), chunk))
+            if not rest:
+                raise
+        self.undecoded = (self.undecoded or []) + rest[::-1]
+        return self._decode(first)
+
+    def _first_plain_line(self, chunk: str) -> str:
+        """Deal with the lone CRs or NULs in what was read."""
+        line, *rest = filter(None, re.split(_AFTER_LONE_CR, chunk))
+        if rest:
+            self.unscanned = rest[::-1]
+        if "\0" in line and not self.state.forgiving:
+            raise TokenError(errors.NULL_MESSAGE, (self.row + 1, 0))
+        return line
+
+    def _hold_line(self) -> None:
+        if self.held is None:
+            self.held = []
+            self.held_start = (self.row, self.state.carry_start)
+        self.held.append(self.text)
+
+    def _held_token(self, kind: int, end: int) -> TokenInfo:
+        held = "".join(self.held or ())
+        self.held = None
+        string = held[self.held_start[1] :] + self.text[:end]
+        line = held if kind == kinds.ERRORTOKEN else held + self.line
+        fields = (_TYPES[kind], string, self.held_start, (self.row, end), line)
+        return tuple.__new__(_TOKEN_INFO, fields)
+
+    def _ends_with_doubled_brace(self, start: int, end: int) -> bool:
+        chars = self.state.chars
+        return end - start > 1 and chars[end - 1] in "{}" and chars[end - 2] == chars[end - 1]

@@ -1,0 +1,1 @@
+"""Whole sources: `lex`, look-ups, edits and views."""

@@ -1,0 +1,17 @@
+cimport cython
+from toklex._table.table cimport Table
+from toklex._table.token cimport Token
+from toklex._table.tokens cimport Tokens
+
+cdef int _BEFORE, _ITSELF, _AFTER, _SLOTS, _FREE, _INSERTED, _REPLACED
+
+@cython.final
+cdef class Edit:
+    cdef Tokens _tokens
+    cdef Table _table
+    cdef bytearray _claims
+    cdef list _changes
+
+    @cython.locals(low=Py_ssize_t, high=Py_ssize_t, start=Py_ssize_t, end=Py_ssize_t)
+    cdef int _change(self, where, int side, text) except -1
+    cdef (Py_ssize_t, Py_ssize_t) _indexes(self, where) except *

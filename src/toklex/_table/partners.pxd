@@ -1,0 +1,4 @@
+from toklex._language cimport kinds
+from toklex._table.table cimport Table
+
+cpdef partners_of(Table table)

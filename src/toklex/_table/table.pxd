@@ -1,0 +1,39 @@
+cimport cython
+from toklex._language cimport kinds
+from toklex._scanner cimport primitives, scanner
+from toklex._scanner.state cimport State
+
+@cython.final
+cdef class Table:
+    cdef readonly str source, encoding, path
+    cdef readonly bytes data
+    cdef readonly object dialect
+    cdef readonly tuple columns
+    cdef readonly list faults
+    cdef readonly dict indexes
+    cdef readonly Py_ssize_t count
+    cdef const unsigned char* kinds
+    cdef const int* starts
+    cdef const int* ends
+
+    cpdef index(self, build)
+    cpdef Rows rows(self)
+    cpdef Py_ssize_t first_ending_after(self, Py_ssize_t offset) noexcept
+    cpdef Py_ssize_t count_starting_before(self, Py_ssize_t offset) noexcept
+    cdef bint ends_its_row(self, Py_ssize_t index) noexcept
+
+@cython.final
+cdef class Rows:
+    cdef readonly Py_ssize_t size, count
+    cdef bytes memory
+    cdef const int* starts
+
+    cpdef Py_ssize_t row_of(self, Py_ssize_t offset) noexcept
+    cpdef Py_ssize_t start_of(self, Py_ssize_t row) noexcept
+    cpdef tuple position(self, Py_ssize_t offset)
+
+cdef Table scan(source, dialect, bint split_fstrings, path)
+@cython.locals(count=Py_ssize_t, depth=Py_ssize_t)
+cdef int _merge_fstrings(State state) except -1
+@cython.locals(low=Py_ssize_t)
+cdef Py_ssize_t _count_up_to(const int* ints, Py_ssize_t count, Py_ssize_t value) noexcept

@@ -1,0 +1,152 @@
+"""A scanned source: its text, and its tokens as columns of integers."""
+
+from collections.abc import Callable
+from typing import Any
+
+from toklex._language import faults, kinds
+from toklex._language.dialects import Dialect
+from toklex._scanner import primitives, scanner
+from toklex._scanner.state import MOST_CHARACTERS, State
+from toklex._table import decoding
+
+
+def check_size(size: int) -> None:
+    if size > MOST_CHARACTERS:
+        raise ValueError("the source is too large: toklex takes less than 2 GiB at a time")
+
+
+def scan(source: str | bytes, dialect: Dialect, split_fstrings: bool, path: str | None) -> "Table":
+    check_size(len(source))
+    data = encoding = None
+    if isinstance(source, bytes):
+        data = source
+        text, encoding, fault = decoding.decode(source)
+        found = [] if fault is None else [fault]
+    else:
+        text = source
+        found = []
+    if not found and not text.isascii() and not (encoding and encoding.startswith("utf-8")):
+        found = decoding.surrogate_faults(text)
+
+    state = scanner.scan_source(text, dialect, False)
+    if not split_fstrings:
+        _merge_fstrings(state)
+    if not found or found[0].code != faults.WIDE_ENCODING:  # that one explains all the rest
+        found += state.faults
+    return Table(text, data, encoding, path, dialect, primitives.freeze(state.spans), found)
+
+
+def _merge_fstrings(state: State) -> None:
+    """Make each outermost f- or t-string one STRING."""
+    spans = state.spans
+    count = depth = 0
+    for index in range(spans.count):
+        kind = spans.kinds[index]
+        opens = kind == kinds.FSTRING_START or kind == kinds.TSTRING_START
+        if not depth:
+            spans.kinds[count] = kinds.STRING if opens else kind
+            spans.starts[count] = spans.starts[index]
+            count += 1
+        spans.ends[count - 1] = spans.ends[index]
+        depth += opens - (kind == kinds.FSTRING_END or kind == kinds.TSTRING_END)
+    primitives.truncate(spans, count)
+
+
+class Table:
+    """Never changed once made, but for the indexes that it gains on first use."""
+
+    def __init__(
+        self,
+        source: str,
+        data: bytes | None,
+        encoding: str | None,
+        path: str | None,
+        dialect: Dialect,
+        columns: tuple[bytes, bytes, bytes],
+        found: list[faults.Fault],
+    ) -> None:
+        self.source = source
+        self.data = data
+        self.encoding = encoding
+        self.path = path
+        self.dialect = dialect
+        self.columns = columns
+        self.faults = found
+        self.count = len(columns[0])
+        self.kinds = primitives.view_kinds(columns[0])
+        self.starts = primitives.view_ints(columns[1])
+        self.ends = primitives.view_ints(columns[2])
+        self.indexes: dict[object, Any] = {}
+
+    def index(self, build: Callable[["Table"], Any]) -> Any:
+        """Return `build(self)`, built once. If threads race, all get the winner's."""
+        found = self.indexes.get(build)
+        return self.indexes.setdefault(build, build(self)) if found is None else found
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from toklex._table.pickling import reduce_table
+
+        return reduce_table(self)
+
+    def rows(self) -> "Rows":
+        return self.index(Rows)  # type: ignore[no-any-return]
+
+    def first_ending_after(self, offset: int) -> int:
+        return _count_up_to(self.ends, self.count, offset)
+
+    def count_starting_before(self, offset: int) -> int:
+        return _count_up_to(self.starts, self.count, offset - 1)
+
+    def ends_its_row(self, index: int) -> bool:
+        """A line end's own end counts in its row, not in the next."""
+        kind = self.kinds[index]
+        return kind == kinds.NEWLINE or kind == kinds.NL
+
+
+class Rows:
+    """Where each row starts. After a final line end there is one more, empty row."""
+
+    def __init__(self, table: Table) -> None:
+        self.size = len(table.source)
+        state = State(table.dialect, True, self.size // 32)
+        state.load(table.source)
+        primitives.append(state.spans, 0, 0, 0)
+        pos = primitives.find(state.chars, 0, "\r\n")
+        while pos < self.size:
+            is_line_end = state.chars[pos] != "\0"
+            pos = state.after_line_end(pos)
+            if is_line_end:
+                primitives.append(state.spans, 0, pos, pos)
+            pos = primitives.find(state.chars, pos, "\r\n")
+        self.count = state.spans.count
+        self.memory = primitives.freeze(state.spans)[1]
+        self.starts = primitives.view_ints(self.memory)
+
+    def row_of(self, offset: int) -> int:
+        return _count_up_to(self.starts, self.count, offset)
+
+    def start_of(self, row: int) -> int:
+        """Rows count from 1. The one after the last starts at the end of the source."""
+        return self.starts[row - 1] if 0 < row <= self.count else self.size
+
+    def position(self, offset: int) -> tuple[int, int]:
+        row = self.row_of(offset)
+        return row, offset - self.start_of(row)
+
+
+def _count_up_to(ints: "memoryview[int]", count: int, value: int) -> int:
+    """Return how many of the sorted integers are `value` or less."""
+    low = 0
+    while count:
+        half = count >> 1
+        if ints[low + half] <= value:
+            low += half + 1
+            count -= half + 1
+        else:
+            count = half
+    return low
+
+
+def bracket_partners(table: Table) -> dict[int, int]:
+    """Map each closing bracket's offset to its opener's, as the scanner paired them."""
+    return scanner.scan_source(table.source, table.dialect, True).partners or {}

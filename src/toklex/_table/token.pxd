@@ -1,0 +1,20 @@
+cimport cython
+from toklex._language cimport kinds
+from toklex._stream cimport primitives
+from toklex._table.table cimport Table
+
+cdef tuple _TYPES, _EXACT_TYPES, _SPELLINGS
+
+@cython.final
+@cython.no_gc
+@cython.freelist(16)
+cdef class Token:
+    cdef readonly Table _table
+    cdef Py_ssize_t _index
+
+    cdef inline Table _owner(self)
+    cdef Py_ssize_t _last_row(self) except -1
+    cpdef tuple _key(self)
+
+@cython.locals(token=Token)
+cdef Token token_at(Table table, Py_ssize_t index)

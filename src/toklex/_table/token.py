@@ -1,0 +1,123 @@
+"""One token of a table, read from the columns when asked."""
+
+from typing import Any
+
+from toklex._language import kinds, types
+from toklex._stream import primitives
+from toklex._table.table import Table
+
+_TYPES = types.TYPES
+_EXACT_TYPES = types.EXACT_TYPES
+_SPELLINGS = types.SPELLINGS
+
+
+def token_at(table: Table, index: int) -> "Token":
+    token = Token.__new__(Token)
+    token._table = table
+    token._index = index
+    return token
+
+
+class Token:
+    """A token of `lex`. Tokens are equal when their type, text, offset and index are."""
+
+    _table: Table
+    _index: int
+
+    def __init__(self) -> None:
+        raise TypeError("tokens come from toklex.lex()")
+
+    @property
+    def index(self) -> int:
+        """Its place among all the tokens of its source."""
+        return self._index
+
+    @property
+    def type(self) -> int:
+        return _TYPES[self._owner().kinds[self._index]]
+
+    @property
+    def exact_type(self) -> int:
+        return _EXACT_TYPES[self._owner().kinds[self._index]]
+
+    @property
+    def string(self) -> str:
+        table = self._owner()
+        index = self._index
+        kind = table.kinds[index]
+        if kind > kinds.OP:
+            return _SPELLINGS[kind]
+        return primitives.slice_of(table.source, table.starts[index], table.ends[index])
+
+    @property
+    def prefix(self) -> str:
+        """The blanks and backslash joins between the last token and this one."""
+        table = self._owner()
+        start = table.ends[self._index - 1] if self._index else 0
+        return primitives.slice_of(table.source, start, table.starts[self._index])
+
+    @property
+    def offset(self) -> int:
+        return self._owner().starts[self._index]
+
+    @property
+    def end_offset(self) -> int:
+        return self._owner().ends[self._index]
+
+    @property
+    def start(self) -> tuple[int, int]:
+        table = self._owner()
+        return table.rows().position(table.starts[self._index])
+
+    @property
+    def end(self) -> tuple[int, int]:
+        table = self._owner()
+        row = self._last_row()
+        return row, table.ends[self._index] - table.rows().start_of(row)
+
+    @property
+    def line(self) -> str:
+        """The whole of each row that the token lies in."""
+        table = self._owner()
+        rows = table.rows()
+        start = rows.start_of(rows.row_of(table.starts[self._index]))
+        end = rows.start_of(self._last_row() + 1)
+        # The tokens of a long line would otherwise each copy it.
+        cached = table.indexes.get("line")
+        if cached is None or cached[0] != start or cached[1] != end:
+            cached = table.indexes["line"] = start, end, table.source[start:end]
+        return cached[2]  # type: ignore[no-any-return]
+
+    def __repr__(self) -> str:
+        name = types.EXACT_NAMES[self._owner().kinds[self._index]]
+        string = self.string
+        shown = repr(string) if len(string) <= 40 else f"{string[:37]!r}..."
+        row, column = self.start
+        return f"<Token {name} {shown} at {row}:{column}>"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Token):
+            return NotImplemented
+        return self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from toklex._table.pickling import _restore_item
+
+        return _restore_item, (self._owner(), self._index)
+
+    def _owner(self) -> Table:
+        if self._table is None:  # only `Token.__new__` gives such a one
+            raise TypeError("tokens come from toklex.lex()")
+        return self._table
+
+    def _last_row(self) -> int:
+        table = self._table
+        index = self._index
+        last = table.starts[index] if table.ends_its_row(index) else table.ends[index]
+        return table.rows().row_of(last)
+
+    def _key(self) -> tuple[object, ...]:
+        return self._index, self.offset, self.type, self.string

@@ -1,0 +1,141 @@
+"""What to tell the author of a fault: the cause, and where it is not plain, the cure."""
+
+import unicodedata
+
+from toklex._language import faults
+from toklex._table.table import Table
+
+_CLOSERS = {"(": ")", "[": "]", "{": "}"}
+_LOOK_ALIKES = {
+    **dict.fromkeys("“”„«»″", '"'),
+    **dict.fromkeys("‘’‚´′", "'"),
+    **dict.fromkeys("−–—‐‑", "-"),
+    **{"×": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!=", "→": "->", "。": ".", "、": ","},
+}
+_CONTROL_NAMES = {
+    "\a": "BELL",
+    "\b": "BACKSPACE",
+    "\v": "VERTICAL TAB",
+    "\x1a": "SUBSTITUTE",
+    "\x1b": "ESCAPE",
+    "\x7f": "DELETE",
+    "\x85": "NEXT LINE",
+}
+_ESCAPE_NEEDS = {
+    "x": "2 hexadecimal digits",
+    "u": "4 hexadecimal digits",
+    "U": "8 hexadecimal digits, up to 0010FFFF",
+    "N": "a Unicode character's name in braces",
+}
+
+# These take their blanks from the fault's detail.
+_PLAIN = {
+    faults.NULL_CHARACTER: (
+        "invisible character U+0000 (NULL) is not allowed in source; in a string, write \\0"
+    ),
+    faults.LEADING_ZERO: "a whole number cannot start with 0; drop the zeros, or use 0o for octal",
+    faults.INVALID_DIGIT: "'{1}' is not a digit in {0} numbers",
+    faults.INVALID_PREFIX: "a string cannot have both the '{0}' and the '{1}' prefix",
+    faults.UNCLOSED_FIELD: (
+        "'{{' in this {0}-string is never closed; add '}}', or write '{{{{' for a literal brace"
+    ),
+    faults.SINGLE_BRACE: "'}}' in this {0}-string closes nothing; write '}}}}' for a literal brace",
+    faults.NEWLINE_IN_SPEC: (
+        "the line ends inside a format spec; close the field with '}}', or use triple quotes"
+    ),
+    faults.BAD_DEDENT: "this line's indentation matches no enclosing block",
+    faults.MIXED_TABS: "this line mixes tabs and spaces differently from the lines around it",
+    faults.UNFINISHED_CONTINUATION: "the source ends after a backslash that continues the line",
+    faults.DEEP_BRACKETS: "brackets are nested more than 200 deep",
+    faults.DEEP_INDENTATION: "blocks are nested more than 99 deep",
+    faults.DEEP_FSTRINGS: "f-strings are nested more than 149 deep",
+    faults.DEEP_FIELDS: "this {0}-string nests fields too deeply inside its format specs",
+    faults.UNKNOWN_ENCODING: "the coding comment names '{0}', which is not a known text encoding",
+    faults.ENCODING_CONFLICT: (
+        "the file starts with a UTF-8 byte order mark, so its coding comment must say 'utf-8',"
+        " not '{0}'"
+    ),
+    faults.WIDE_ENCODING: "the file looks like {0}, which Python cannot read; save it as UTF-8",
+}
+
+
+def explain(fault: faults.Fault, table: Table) -> str:
+    text = table.source[fault.start : min(fault.end, fault.start + 40)]
+    match fault.code, *fault.detail:
+        case [faults.STRAY_CHARACTER]:
+            return _stray(text[0])
+        case [faults.SURROGATE]:
+            return f"U+{ord(text[0]):04X} is a lone surrogate, which no source file can hold"
+        case faults.UNDECODABLE, str(encoding):
+            byte = f"byte 0x{ord(text[0]) & 0xFF:02X}" if text >= "\udc00" else "the file"
+            return (
+                f"{byte} is not valid {encoding.removesuffix('-sig')}; save the file as UTF-8,"
+                " or name its real encoding in a coding comment"
+            )
+        case faults.INVALID_NUMBER, base:
+            return f"{text!r} is not a valid {base} number{_number_hint(text)}"
+        case [faults.INVALID_ESCAPE]:
+            return (
+                f"the escape \\{text[1]} needs {_ESCAPE_NEEDS[text[1]]};"
+                " for a literal backslash, double it or use a raw string"
+            )
+        case [faults.NON_ASCII_BYTES]:
+            return f"a bytes literal holds only ASCII, not {_name(text)}; use \\x escapes"
+        case faults.UNCLOSED_STRING, str(quotes), letter, has_escaped_quote:
+            sort = f"{letter}-string" if letter else "string"
+            where = "" if len(quotes) == 3 else " before the end of the line"
+            hint = " (a quote after a backslash does not count)" if has_escaped_quote else ""
+            return f"this {sort} is never closed; add {quotes}{where}{hint}"
+        case [faults.FIELD_NEEDS_NEWER_PYTHON]:
+            what = "a backslash" if text.startswith("\\") else "'#'"
+            return f"{what} in an f-string's field needs Python 3.12 or later"
+        case [faults.UNCLOSED_BRACKET]:
+            return f"'{text}' is never closed; add '{_CLOSERS[text]}'"
+        case [faults.UNMATCHED_BRACKET]:
+            return f"'{text}' closes nothing: no bracket is open here"
+        case faults.MISMATCHED_BRACKET, int(offset):
+            opener = table.source[offset]
+            return (
+                f"'{text}' does not close the '{opener}' on line {table.rows().row_of(offset)},"
+                f" which needs '{_CLOSERS[opener]}'"
+            )
+        case [faults.BAD_CONTINUATION]:
+            if table.source[fault.end].isspace():
+                return "a backslash continues a line only at its very end; delete what follows it"
+            return "outside a string, a backslash must be the last character of its line"
+    return _PLAIN[fault.code].format(*fault.detail)
+
+
+def _stray(character: str) -> str:
+    problem = f"{_name(character)} is not allowed outside strings and comments"
+    if character == "!":
+        return f"{problem}, except in '!='; to negate, write 'not'"
+    if character.isspace():
+        return f"{problem}; use a plain space"
+    if not character.isprintable():
+        return f"{problem}; delete it"
+    plain = _LOOK_ALIKES.get(character) or unicodedata.normalize("NFKC", character)
+    if plain != character and plain.isascii() and not plain.isalnum() and " " not in plain:
+        return f"{problem}; did you mean {plain!r}?"
+    if f"_{character}".isidentifier():
+        return f"{_name(character)} cannot start a name"
+    return problem
+
+
+def _name(character: str) -> str:
+    if character.isascii() and character.isprintable():
+        return f"'{character}'"
+    is_control = unicodedata.category(character) == "Cc"
+    unnamed = _CONTROL_NAMES.get(character, "a control character" if is_control else "unnamed")
+    code, name = f"U+{ord(character):04X}", unicodedata.name(character, unnamed)
+    if character.isprintable():
+        return f"'{character}' ({code}, {name})"
+    return f"invisible character {code} ({name})"
+
+
+def _number_hint(text: str) -> str:
+    if text.endswith("_") or "__" in text:
+        return "; an underscore must stand between two digits"
+    if text.lower() in ("0x", "0o", "0b") or text.endswith(("+", "-")):
+        return "; its digits are missing"
+    return "; a name cannot start with a digit or touch a number"

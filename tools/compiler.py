@@ -1,0 +1,144 @@
+"""Compares the diagnostics of `lex` with `ast.parse` of the real interpreters."""
+
+import argparse
+import ast
+import collections
+import contextlib
+import random
+import re
+import textwrap
+import warnings
+from concurrent.futures import ProcessPoolExecutor
+
+from tools import inputs
+from tools.differential import shrink
+from tools.invariants import checked, differs_from_stream
+from tools.references import TARGETS, CrashError, Reference, standard_library
+
+LEXICAL = re.compile(
+    r"unterminated|E(OL|OF) while scanning|invalid \w+ literal|invalid digit|leading zeros"
+    r"|invalid (non-printable )?character|unmatched|does not match|never closed|unindent"
+    r"|inconsistent use|too many (nested|levels)|line continuation|null bytes|single '}'"
+    r"|nested too deeply|newlines are not allowed|prefixes are incompatible|unicode error"
+    r"|value error|only contain ASCII|cannot include|UnicodeEncodeError|encoding"
+)
+UNCLOSED = ("unclosed-bracket", "unclosed-field", "unclosed-string")
+
+
+def compare(source, version, ask):
+    """Return the name of the outcome. Those in capitals are disagreements."""
+    tokens = checked(source, version=version)
+    faults = tokens.diagnostics
+    # Given text with CRLF, the compiler reads one more line than it does from a file.
+    verdict = ask("parse", re.sub(r"\r\n?", "\n", source) if isinstance(source, str) else source)
+    if verdict is None:
+        if faults and faults[0].code == "undecodable-bytes":
+            return "bad bytes in a comment, which only running the file refuses"
+        if faults:
+            return "FALSE ALARM"
+        return "DIFFERS FROM THE STREAM" if differs_from_stream(tokens, version) else "compiles"
+    message, row = verdict
+    if not LEXICAL.search(message):
+        return "other error"
+    if not faults:
+        return "MISSED"
+    if not row or any(row in rows_of(fault, tokens) for fault in faults):
+        return "lexical error, on its line"
+    if faults[0].code in UNCLOSED and faults[0].start[0] < row:
+        return "lexical error, at the opener that causes it"
+    if faults[0].start[0] < row and is_lexical_alone(faults[0], tokens, ask):
+        return "lexical error, at an earlier one that hides it"
+    return "WRONG LINE"
+
+
+def rows_of(fault, tokens):
+    """The compiler places a fault inside a string at either end of the literal, or of a group."""
+    first, last = fault.start[0], fault.end[0]
+    if fault.code in ("invalid-escape", "non-ascii-bytes") or in_string(fault, tokens):
+        for line in tokens.logical_lines():
+            if line[0].offset <= fault.offset < line[-1].end_offset:
+                return range(line[0].start[0], line[-1].start[0] + 1)
+    return range(first, last + 1)
+
+
+def in_string(fault, tokens):
+    token = tokens.at_offset(fault.offset)
+    return token is not None and token.offset < fault.offset and token.string[-1] in "'\""
+
+
+def is_lexical_alone(fault, tokens, ask):
+    return ask("parse", tokens.source[: fault.end_offset] + "\n") is not None
+
+
+def statements(texts):
+    """Return real top-level statements, as small files that compile."""
+    found = []
+    for text in texts:
+        lines = text.split("\n")
+        with warnings.catch_warnings(), contextlib.suppress(SyntaxError, ValueError):
+            warnings.simplefilter("ignore")
+            for node in ast.parse(text).body:
+                for part in node.body if isinstance(node, ast.ClassDef) else [node]:
+                    if 1 < part.end_lineno - part.lineno < 40:
+                        rows = lines[part.lineno - 1 : part.end_lineno]
+                        found.append(textwrap.dedent("\n".join(rows)) + "\n")
+    return found
+
+
+def sources(version, options):
+    files = inputs.python_files(standard_library(version))
+    if options.real:
+        files += inputs.python_files(inputs.fetch(*inputs.PACKAGES))
+        yield from (path.read_bytes() for path in files)
+        return
+    rng = random.Random(f"{options.seed} {version}")
+    pieces = statements(inputs.read_texts(rng.sample(files, 300)))
+    for _ in range(options.count):
+        yield inputs.damage(rng, "".join(rng.sample(pieces, 2)))
+        yield inputs.generated(rng).lstrip("\ufeff")
+
+
+def run(version, options):
+    ask = Reference(version)
+    counts = collections.Counter()
+    findings = set()
+
+    def outcome_of(source):
+        try:
+            return compare(source, version, ask)
+        except CrashError:
+            return "the compiler crashed"
+        except AssertionError:
+            return "BROKEN PROMISE"
+
+    for source in sources(version, options):
+        outcome = outcome_of(source)
+        counts[outcome] += 1
+        if outcome.isupper() and counts[outcome] <= options.show:
+            if len(source) < 3000:
+                (source,) = shrink((source,), lambda c, o=outcome: c and outcome_of(c[0]) == o)
+            findings.add(f"{outcome}: {source[:200]!a} {ask('parse', source)!a}")
+    ask.close()
+    return counts, sorted(findings)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("versions", nargs="*", default=TARGETS)
+    parser.add_argument("--real", action="store_true", help="whole standard libraries and packages")
+    parser.add_argument("--count", type=int, default=100_000, help="damaged, and generated, inputs")
+    parser.add_argument("--seed", default="0")
+    parser.add_argument("--show", type=int, default=10, help="how many findings to shrink")
+    options = parser.parse_args()
+    failed = False
+    with ProcessPoolExecutor() as pool:
+        results = pool.map(run, options.versions, [options] * len(options.versions))
+        for version, (counts, findings) in zip(options.versions, results, strict=True):
+            print(*(f"{version} {finding}\n" for finding in findings), sep="", end="")
+            print(version, dict(counts.most_common()), flush=True)
+            failed |= any(outcome.isupper() for outcome in counts)
+    raise SystemExit(failed)
+
+
+if __name__ == "__main__":
+    main()

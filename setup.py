@@ -13,7 +13,7 @@ SOURCE = Path("src")
 GENERATED = Path("build", "cython")
 KINDS = SOURCE / "toklex" / "_language" / "kinds.py"
 # Their `.pxd` is all that compiled modules see of them.
-NOT_COMPILED = {"primitives", "kinds"}
+NOT_COMPILED = {"primitives", "objects", "kinds"}
 DIRECTIVES = {
     "language_level": 3,
     "annotation_typing": False,

@@ -17,7 +17,7 @@ from tools.references import TARGETS, CrashError, Reference, standard_library
 
 LEXICAL = re.compile(
     r"unterminated|E(OL|OF) while scanning|invalid \w+ literal|invalid digit|leading zeros"
-    r"|invalid (non-printable )?character|unmatched|does not match|never closed|unindent"
+    r"|invalid (non-printable )?character|unmatched|does not match|never closed"
     r"|inconsistent use|too many (nested|levels)|line continuation|null bytes|single '}'"
     r"|nested too deeply|newlines are not allowed|prefixes are incompatible|unicode error"
     r"|value error|only contain ASCII|cannot include|UnicodeEncodeError|encoding"
@@ -46,8 +46,11 @@ def compare(source, version, ask):
         return "lexical error, on its line"
     if faults[0].code in UNCLOSED and faults[0].start[0] < row:
         return "lexical error, at the opener that causes it"
-    if faults[0].start[0] < row and is_lexical_alone(faults[0], tokens, ask):
-        return "lexical error, at an earlier one that hides it"
+    if "never closed" in message and faults[0].start[0] > row:
+        if any(fault.code == "bad-continuation" for fault in faults):
+            return "lexical error, at a backslash that the compiler blames on an open bracket"
+    if version in ("3.8", "3.9") and in_string(faults[0], tokens):
+        return "lexical error, in a field, where rows count from the field"
     return "WRONG LINE"
 
 
@@ -64,10 +67,6 @@ def rows_of(fault, tokens):
 def in_string(fault, tokens):
     token = tokens.at_offset(fault.offset)
     return token is not None and token.offset < fault.offset and token.string[-1] in "'\""
-
-
-def is_lexical_alone(fault, tokens, ask):
-    return ask("parse", tokens.source[: fault.end_offset] + "\n") is not None
 
 
 def statements(texts):
@@ -93,8 +92,8 @@ def sources(version, options):
         return
     rng = random.Random(f"{options.seed} {version}")
     pieces = statements(inputs.read_texts(rng.sample(files, 300)))
-    for _ in range(options.count):
-        yield inputs.damage(rng, "".join(rng.sample(pieces, 2)))
+    for _ in range(options.count):  # `lex` takes a BOM at the start of text; `ast` does not
+        yield inputs.damage(rng, "".join(rng.sample(pieces, 2))).lstrip("\ufeff")
         yield inputs.generated(rng).lstrip("\ufeff")
 
 

@@ -12,6 +12,7 @@ class Dialect:
 
     # What the text means.
     splits_fstrings = False  # an f-string is START, MIDDLE, fields and END
+    splits_nested_fstrings = False  # ... and so is one inside a field
     has_tstrings = False
     has_diamond = False  # `<>` is one operator
     field_depth = 2  # how deep replacement fields nest in one f-string
@@ -54,6 +55,7 @@ _CHANGES: dict[str, dict[str, object]] = {
     "3.12": {
         "forgiving": False,
         "splits_fstrings": True,
+        "splits_nested_fstrings": True,
         "field_depth": 3,
         "has_diamond": True,
         "newline_ends_spec": True,

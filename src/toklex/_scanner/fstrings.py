@@ -124,7 +124,7 @@ def retreat(state: State, fstring: Literal, reached: int) -> int:
 
 
 def _report_field(state: State, fstring: Literal) -> None:
-    brace = state.openers[fstring.base + fstring.fields - 1]
+    brace = state.openers[fstring.base]
     if brace >= state.excused_before:
         state.report(faults.UNCLOSED_FIELD, brace, brace + 1, (fstring.letter, 0))
     state.depth = fstring.base

@@ -17,6 +17,7 @@ cdef class Levels:
     cdef Levels copy(self)
     cdef bint would_dedent(self, int column) noexcept
     cdef bint would_restore(self, int column) noexcept
+    cdef void reassign_outward(self) noexcept
     cdef Py_ssize_t move(self, int column, int width, bint restore) except? 2
     cdef int _indent(self, int column, int width) except -1
     cdef void _dedent(self, int column, int width) except *

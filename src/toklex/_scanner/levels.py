@@ -47,6 +47,12 @@ class Levels:
     def would_restore(self, column: int) -> bool:
         return column == self.former_columns[self.depth]
 
+    def reassign_outward(self) -> None:
+        """Give the column that the innermost level adopted to the level outside it."""
+        self.depth -= 1
+        self.former_columns[self.depth] = self.columns[self.depth + 1]
+        self.former_widths[self.depth] = self.widths[self.depth + 1]
+
     def move(self, column: int, width: int, restore: bool) -> int:
         """Go to a line's level. Return 1 for an indent, or minus the number of dedents."""
         before = self.depth
@@ -80,11 +86,7 @@ class Levels:
                 self.former_columns[depth + 1] = _ANY
                 return
             self.fault = faults.BAD_DEDENT
-            nearer_outer = depth == self.depth or (
-                column - self.columns[depth] < self.columns[depth + 1] - column
-            )
-            if not nearer_outer:
-                depth += 1
+            depth = min(depth + 1, self.depth)  # between two levels, it joins the inner
         self._adopt(depth, column, width)
 
     def _adopt(self, depth: int, column: int, width: int) -> None:

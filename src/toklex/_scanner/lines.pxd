@@ -13,7 +13,8 @@ cdef Py_ssize_t _scan_blank_line(State state, Py_ssize_t pos) except -1
 cdef Py_ssize_t _begin_code(State state, Py_ssize_t pos) except -1
 cdef Py_ssize_t _measure_with_care(State state, Py_ssize_t start) except -1
 cdef Py_ssize_t _measure(State state, Py_ssize_t pos, bint reads_on) except -1
-cdef void _change_level(State state, Py_ssize_t pos, bint reports) except *
+cdef int _change_level(State state, Py_ssize_t pos, bint reports) except -1
+cdef int _reconsider_shift(State state) except -1
 cdef Py_ssize_t _move(State state, Levels levels, Py_ssize_t pos, bint reports) except? 2
 cdef bint _is_in_indentation(State state, Py_ssize_t pos) except -1
 cdef bint _follows_colon(State state) noexcept

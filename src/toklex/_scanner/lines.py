@@ -107,7 +107,8 @@ def _begin_code(state: State, pos: int) -> int:
     if not state.depth:
         if not state.strict and not state.forgiving and state.chars[pos] == "\\":
             return pos  # a stray backslash, which `tokenize` meets before the indentation
-        _change_level(state, pos, True)
+        if not (state.strict and _is_in_indentation(state, pos)):
+            _change_level(state, pos, True)
     elif state.strict and names.starts_statement(state, pos):
         if state.fstring is not None:
             return fstrings.give_up(state, pos)
@@ -166,18 +167,21 @@ def _measure(state: State, pos: int, reads_on: bool) -> int:
 
 
 def _change_level(state: State, pos: int, reports: bool) -> None:
-    if state.strict and state.levels.would_dedent(state.column) and _is_in_indentation(state, pos):
-        return
+    levels = state.levels
+    if state.shifted_statement >= 0:
+        _reconsider_shift(state)
     if state.compiler_levels is not None:
         if state.chars[pos] != "\\":
-            state.compiler_levels.unsure = state.levels.unsure
+            state.compiler_levels.unsure = levels.unsure
             _move(state, state.compiler_levels, pos, reports)
         reports = False
-    steps = _move(state, state.levels, pos, reports)
+    steps = _move(state, levels, pos, reports)
     if steps > 0:
         primitives.append(state.spans, kinds.INDENT, state.line_start, pos)
     for _ in range(-steps):
         primitives.append(state.spans, kinds.DEDENT, pos, pos)
+    if levels.fault is not None and state.strict and levels.fault == faults.BAD_DEDENT:
+        state.shifted_statement = state.spans.count
 
 
 def _move(state: State, levels: Levels, pos: int, reports: bool) -> int:
@@ -189,11 +193,27 @@ def _move(state: State, levels: Levels, pos: int, reports: bool) -> int:
     return steps
 
 
+def _reconsider_shift(state: State) -> None:
+    """If the last statement lay between two levels and this is its body, it was in the outer."""
+    first = state.shifted_statement
+    state.shifted_statement = -1
+    if state.levels.depth and state.levels.would_restore(state.column) and _follows_colon(state):
+        state.levels.reassign_outward()
+        spans = state.spans
+        primitives.append(spans, kinds.DEDENT, 0, 0)
+        for index in range(spans.count - 1, first, -1):
+            spans.kinds[index] = spans.kinds[index - 1]
+            spans.starts[index] = spans.starts[index - 1]
+            spans.ends[index] = spans.ends[index - 1]
+        spans.kinds[first] = kinds.DEDENT
+        spans.ends[first] = spans.starts[first]
+
+
 def _is_in_indentation(state: State, pos: int) -> bool:
     """Is this a stray among the blanks? Then the column says nothing about the line's level."""
     if state.chars[pos] in "$?`!" or not " " <= state.chars[pos] < "\x7f":
-        is_blank = state.chars[pos + 1] in " \t" or state.text[pos].isspace()
-        return is_blank and strays.is_stray(state, pos)
+        is_blank = state.chars[pos + 1] in " \t\r\n" or state.text[pos].isspace()
+        return is_blank and state.levels.would_dedent(state.column) and strays.is_stray(state, pos)
     return False
 
 

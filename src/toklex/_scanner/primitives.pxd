@@ -84,7 +84,7 @@ cdef inline bytes freeze_ints(int* ints, Py_ssize_t count):
 cdef inline const int* view_ints(bytes memory) noexcept:
     return <const int*>PyBytes_AS_STRING(memory)
 
-cdef inline const unsigned char* view_kinds(bytes memory) noexcept:
+cdef inline const unsigned char* view_bytes(bytes memory) noexcept:
     return <const unsigned char*>PyBytes_AS_STRING(memory)
 
 cdef inline tuple freeze(Spans* spans):

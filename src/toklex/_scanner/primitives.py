@@ -96,7 +96,7 @@ def view_ints(memory: bytes) -> "memoryview[int]":
     return memoryview(memory).cast("i")
 
 
-def view_kinds(memory: bytes) -> bytes:
+def view_bytes(memory: bytes) -> bytes:
     return memory
 
 

@@ -36,7 +36,7 @@ cdef class State:
 
     cdef Levels levels, compiler_levels
     cdef bint at_line_start, joined, ended_by_blanks
-    cdef Py_ssize_t line_start, code_start
+    cdef Py_ssize_t line_start, code_start, shifted_statement
     cdef int column, width, pinned_column
 
     cdef Py_ssize_t depth, openers_room, excused_before, deep_statement, spare_closers

@@ -85,6 +85,7 @@ class State:
         self.column = 0
         self.width = 0
         self.pinned_column = 0  # where a backslash in the indentation stood
+        self.shifted_statement = -1  # the last statement's first token, if it was a bad dedent
         self.ended_by_blanks = False
 
         self.depth = 0  # of brackets

@@ -15,6 +15,7 @@ cdef bint _ends_with_join(State state) except -1
 cdef void _check_ascii(State state, Py_ssize_t start, Py_ssize_t end) except *
 cdef Py_ssize_t _scan_whole_fstring(State state, Literal literal, Py_ssize_t body) except -1
 cdef Py_ssize_t _unclosed(State state, Literal literal, Py_ssize_t body, Py_ssize_t end) except -1
+cdef bint _is_bare_escape(State state, fault, Literal literal) except -1
 cdef Py_ssize_t _lone_quote(State state, Literal literal, Py_ssize_t quote_pos) except -1
 cdef int _remember_lone_quote(State state, Literal literal, Py_ssize_t end) except -1
 cdef bint _is_known_lone_quote(State state, Literal literal, Py_ssize_t pos) except -1

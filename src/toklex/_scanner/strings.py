@@ -6,6 +6,7 @@ from toklex._scanner.state import Literal, State
 
 _RAW, _BYTES, _FORMAT, _TEMPLATE, _UNICODE = 1, 2, 4, 8, 16
 _NO_PREFIX = -1
+_NEAR = 100  # characters
 _FLAGS = {"r": _RAW, "b": _BYTES, "f": _FORMAT, "t": _TEMPLATE, "u": _UNICODE}
 _CLASHES = ("ub", "ur", "uf", "ut", "bf", "bt", "ft")
 
@@ -27,6 +28,8 @@ def scan_string(state: State, start: int, quote_pos: int) -> int:
 
     has_fields = prefix & (_FORMAT | _TEMPLATE) != 0
     is_split = has_fields and state.dialect.splits_fstrings
+    if is_split and fstring is not None:
+        is_split = state.dialect.splits_nested_fstrings
     literal = Literal() if is_split or state.string is None else state.string
     literal.start = start
     literal.row = state.row
@@ -176,10 +179,19 @@ def _unclosed(state: State, literal: Literal, body: int, end: int) -> int:
         return fstrings.retreat(state, fstring, end)
     while state.faults and state.faults[-1].start >= literal.start:
         state.faults.pop()  # its escapes may be code
+    while state.faults and _is_bare_escape(state, state.faults[-1], literal):
+        state.faults.pop()
     state.report_unclosed(literal, end)
     primitives.append(state.spans, kinds.STRING, literal.start, end)
     brackets.swallow(state, body, end)
     return end
+
+
+def _is_bare_escape(state: State, fault: faults.Fault, literal: Literal) -> bool:
+    """In `a\\n"`, what is missing is the opening quote, and the backslash is not to blame."""
+    if fault.code != faults.BAD_CONTINUATION or literal.start - fault.start > _NEAR:
+        return False
+    return not {"\r", "\n"} & set(state.text[fault.start : literal.start])
 
 
 def _lone_quote(state: State, literal: Literal, quote_pos: int) -> int:

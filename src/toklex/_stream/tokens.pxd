@@ -1,8 +1,8 @@
 cimport cython
 from toklex._language cimport encoding, kinds
-from toklex._scanner cimport primitives as scanning, scanner
+from toklex._scanner cimport primitives, scanner
 from toklex._scanner.state cimport State
-from toklex._stream cimport primitives
+from toklex._stream cimport objects
 
 cdef object _TOKEN_INFO
 cdef tuple _TYPES, _SPELLINGS

@@ -6,10 +6,10 @@ from tokenize import TokenError
 
 from toklex._language import encoding, kinds, types
 from toklex._language.dialects import HOST, Dialect, Version, resolve
-from toklex._scanner import primitives as scanning
+from toklex._scanner import primitives
 from toklex._scanner import scanner
 from toklex._scanner.state import State
-from toklex._stream import errors, primitives
+from toklex._stream import errors, objects
 from toklex._stream.token_info import TokenInfo
 
 _TOKEN_INFO = TokenInfo
@@ -111,7 +111,7 @@ class Stream:
         if not line:
             return False
         state.load(line)
-        stop = scanning.find(state.chars, 0, "\r")
+        stop = primitives.find(state.chars, 0, "\r")
         if stop < state.size and (stop != state.size - 2 or not line.endswith("\r\n")):
             line = self._first_plain_line(line)
             state.load(line)
@@ -155,7 +155,7 @@ class Stream:
         if kind > kinds.OP:
             string = _SPELLINGS[kind]
         elif kind == kinds.NAME:
-            string = primitives.slice_of(self.text, start, end)
+            string = objects.slice_of(self.text, start, end)
         else:
             if kind == kinds.FSTRING_MIDDLE or kind == kinds.TSTRING_MIDDLE:
                 end -= self._ends_with_doubled_brace(max(start, 0), end)
@@ -166,8 +166,8 @@ class Stream:
             if self.text is not self.line and (kind == kinds.NEWLINE or kind == kinds.NL):
                 string = self.text[start : end - 1] if kind == kinds.NEWLINE else ""
             else:
-                string = primitives.slice_of(self.text, start, end)
-        return primitives.make_token(
+                string = objects.slice_of(self.text, start, end)
+        return objects.make_token(
             _TOKEN_INFO, self.recent, _TYPES[kind], string, self.row, start, end, self.line
         )
 
@@ -185,7 +185,7 @@ class Stream:
             row = self.row
             start = len(self.line)
             end = start + 1
-        return primitives.make_token(
+        return objects.make_token(
             _TOKEN_INFO, self.recent, _TYPES[kind], "", row, start, end, ""
         )
 

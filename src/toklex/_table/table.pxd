@@ -20,7 +20,7 @@ cdef class Table:
     cpdef Rows rows(self)
     cpdef Py_ssize_t first_ending_after(self, Py_ssize_t offset) noexcept
     cpdef Py_ssize_t count_starting_before(self, Py_ssize_t offset) noexcept
-    cdef bint ends_its_row(self, Py_ssize_t index) noexcept
+    cdef Py_ssize_t in_last_row(self, Py_ssize_t index) noexcept
 
 @cython.final
 cdef class Rows:
@@ -29,6 +29,7 @@ cdef class Rows:
     cdef const int* starts
 
     cpdef Py_ssize_t row_of(self, Py_ssize_t offset) noexcept
+    cdef Py_ssize_t row_from(self, Py_ssize_t row, Py_ssize_t offset) noexcept
     cpdef Py_ssize_t start_of(self, Py_ssize_t row) noexcept
     cpdef tuple position(self, Py_ssize_t offset)
 

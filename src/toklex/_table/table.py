@@ -73,7 +73,7 @@ class Table:
         self.columns = columns
         self.faults = found
         self.count = len(columns[0])
-        self.kinds = primitives.view_kinds(columns[0])
+        self.kinds = primitives.view_bytes(columns[0])
         self.starts = primitives.view_ints(columns[1])
         self.ends = primitives.view_ints(columns[2])
         self.indexes: dict[object, Any] = {}
@@ -97,10 +97,10 @@ class Table:
     def count_starting_before(self, offset: int) -> int:
         return _count_up_to(self.starts, self.count, offset - 1)
 
-    def ends_its_row(self, index: int) -> bool:
-        """A line end's own end counts in its row, not in the next."""
+    def in_last_row(self, index: int) -> int:
+        """Return an offset in the row where a token ends. A line end ends in its own row."""
         kind = self.kinds[index]
-        return kind == kinds.NEWLINE or kind == kinds.NL
+        return self.starts[index] if kind == kinds.NEWLINE or kind == kinds.NL else self.ends[index]
 
 
 class Rows:
@@ -124,6 +124,14 @@ class Rows:
 
     def row_of(self, offset: int) -> int:
         return _count_up_to(self.starts, self.count, offset)
+
+    def row_from(self, row: int, offset: int) -> int:
+        """Return `row_of(offset)`, quickly if that is still `row` or the next."""
+        if row == self.count or offset < self.starts[row]:
+            return row
+        if row + 1 == self.count or offset < self.starts[row + 1]:
+            return row + 1
+        return self.row_of(offset)
 
     def start_of(self, row: int) -> int:
         """Rows count from 1. The one after the last starts at the end of the source."""

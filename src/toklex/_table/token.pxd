@@ -1,6 +1,6 @@
 cimport cython
 from toklex._language cimport kinds
-from toklex._stream cimport primitives
+from toklex._stream cimport objects
 from toklex._table.table cimport Table
 
 cdef tuple _TYPES, _EXACT_TYPES, _SPELLINGS

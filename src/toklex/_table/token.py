@@ -3,7 +3,7 @@
 from typing import Any
 
 from toklex._language import kinds, types
-from toklex._stream import primitives
+from toklex._stream import objects
 from toklex._table.table import Table
 
 _TYPES = types.TYPES
@@ -47,14 +47,14 @@ class Token:
         kind = table.kinds[index]
         if kind > kinds.OP:
             return _SPELLINGS[kind]
-        return primitives.slice_of(table.source, table.starts[index], table.ends[index])
+        return objects.slice_of(table.source, table.starts[index], table.ends[index])
 
     @property
     def prefix(self) -> str:
         """The blanks and backslash joins between the last token and this one."""
         table = self._owner()
         start = table.ends[self._index - 1] if self._index else 0
-        return primitives.slice_of(table.source, start, table.starts[self._index])
+        return objects.slice_of(table.source, start, table.starts[self._index])
 
     @property
     def offset(self) -> int:
@@ -114,10 +114,7 @@ class Token:
         return self._table
 
     def _last_row(self) -> int:
-        table = self._table
-        index = self._index
-        last = table.starts[index] if table.ends_its_row(index) else table.ends[index]
-        return table.rows().row_of(last)
+        return self._table.rows().row_of(self._table.in_last_row(self._index))
 
     def _key(self) -> tuple[object, ...]:
         return self._index, self.offset, self.type, self.string

@@ -1,4 +1,4 @@
-"""How a token object is made. Compiled modules use the inline twin in `primitives.h`."""
+"""How a token object is made. Compiled modules use the inline twin in `objects.h`."""
 
 from toklex._stream.token_info import TokenInfo
 

@@ -1,4 +1,4 @@
-/* See primitives.py for what these do. */
+/* See objects.py for what these do. */
 #include <Python.h>
 
 static inline void toklex_forget_hash(PyObject *tuple) {

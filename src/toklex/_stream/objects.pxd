@@ -1,4 +1,4 @@
-cdef extern from "toklex/_stream/primitives.h":
+cdef extern from "toklex/_stream/objects.h":
     object make_token "toklex_make_token"(
         cls, list recent, number, str string, row, Py_ssize_t start, Py_ssize_t end, str line
     )

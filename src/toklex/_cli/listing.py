@@ -1,0 +1,69 @@
+"""`toklex FILE`: what `python -m tokenize` prints."""
+
+import sys
+from collections.abc import Callable, Iterable
+from tokenize import TokenError
+
+from toklex._cli.colour import GREEN, GREY, RED, RESET, YELLOW, wants_colour
+from toklex._language.types import tok_name
+from toklex._stream.token_info import TokenInfo
+from toklex._stream.tokens import generate_tokens, tokenize
+
+_COLOURS = {
+    **dict.fromkeys(("ENCODING", "NEWLINE", "NL", "INDENT", "DEDENT", "ENDMARKER"), GREY),
+    **{name: GREEN for name in tok_name.values() if "STRING" in name},
+    "COMMENT": RED,
+    "NUMBER": YELLOW,
+    "ERRORTOKEN": "\x1b[1;31m",
+}
+
+
+def list_tokens(path: str | None, exact: bool, version: str | None) -> int:
+    name = path or "<stdin>"
+    try:
+        if path:
+            with open(path, "rb") as file:
+                rows: list[str] = []
+                _format(tokenize(file.readline, version=version), exact, rows.append)
+            _write(rows)
+        else:
+            _format(generate_tokens(sys.stdin.readline, version=version), exact, sys.stdout.write)
+    except BrokenPipeError:
+        raise
+    except IndentationError as error:
+        return _fail("{}:{}:{}: error: {}".format(name, *error.args[1][1:3], error.args[0]))
+    except TokenError as error:
+        return _fail("{}:{}:{}: error: {}".format(name, *error.args[1], error.args[0]))
+    except (SyntaxError, UnicodeError, LookupError) as error:
+        return _fail(f"{name}: error: {error}")
+    except (OSError, ValueError) as error:
+        return _fail(f"error: {error}")
+    return 0
+
+
+def _format(tokens: Iterable[TokenInfo], exact: bool, emit: Callable[[str], object]) -> None:
+    is_coloured = wants_colour()
+    labels = {number: name.ljust(15) for number, name in tok_name.items()}
+    if is_coloured:
+        labels = {n: f"{_COLOURS.get(tok_name[n], RESET)}{s}{RESET}" for n, s in labels.items()}
+    for token in tokens:
+        number, string, (row, column), (end_row, end_column), _ = token
+        place = f"{row},{column}-{end_row},{end_column}:".ljust(20)
+        if is_coloured:
+            place = f"{GREY}{place}{RESET}"
+        emit(f"{place}{labels[token.exact_type if exact else number]}{repr(string).ljust(15)}\n")
+
+
+def _write(rows: list[str]) -> None:
+    for first in range(0, len(rows), 1000):
+        sys.stdout.write("".join(rows[first : first + 1000]))
+
+
+def _fail(message: str) -> int:
+    if sys.stderr.isatty():
+        from toklex._table.visible import visible
+
+        message = visible(message)
+    sys.stdout.flush()
+    print(message, file=sys.stderr)
+    return 1

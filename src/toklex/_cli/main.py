@@ -1,0 +1,109 @@
+"""Arguments, and the ways in which any command can end."""
+
+import os
+import sys
+
+from toklex._language.dialects import DIALECTS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import argparse
+
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
+
+_OTHER_COMMANDS = """\
+other commands:
+  toklex check PATH...    report every lexical fault in files and folders
+  toklex export PATH...   write their tokens as JSON Lines or Parquet
+
+To list a file named check or export, write ./check."""
+
+
+def main(arguments: list[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    try:
+        if arguments[:1] == ["check"]:
+            status = _check(arguments[1:])
+        elif arguments[:1] == ["export"]:
+            status = _export(arguments[1:])
+        else:
+            status = _list(arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # Python flushes once more as it exits, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _PIPE_CLOSED
+    except KeyboardInterrupt:
+        print("toklex: interrupted", file=sys.stderr)
+        return _INTERRUPTED
+    return status
+
+
+def _list(arguments: list[str]) -> int:
+    from toklex._cli.listing import list_tokens
+
+    # Loading and setting up the parser takes longer than listing most files.
+    if len(arguments) == 1 and not arguments[0].startswith("-"):
+        return list_tokens(arguments[0], False, None)
+    parser = _parser("toklex", "List the tokens of a file, as `python -m tokenize` does.", "host's")
+    parser.epilog = _OTHER_COMMANDS
+    parser.add_argument("file", nargs="?", metavar="FILE", help="default: standard input")
+    parser.add_argument("-e", "--exact", action="store_true", help="name each operator's own type")
+    options = parser.parse_args(arguments)
+    return list_tokens(options.file, options.exact, options.target)
+
+
+def _check(arguments: list[str]) -> int:
+    from toklex._cli.check import check
+
+    description = (
+        "Report every lexical fault: strings, brackets, numbers, characters, indentation and\n"
+        "encodings. This is a lexical check and not a parser, so `x = = 1` passes."
+    )
+    parser = _tree_parser("check", description)
+    parser.epilog = "Exit status: 0 clean, 1 faults, 2 bad usage, an unreadable path or no file."
+    parser.add_argument("--format", choices=("text", "json"), default="text")
+    options = parser.parse_args(arguments)
+    return check(options.paths, options.target, options.format)
+
+
+def _export(arguments: list[str]) -> int:
+    from toklex._cli.export import export
+
+    parser = _tree_parser("export", "Write one row a token. A file with faults is exported too.")
+    parser.epilog = "Exit status: 0 written, 2 bad usage, an unreadable path or no file."
+    parser.add_argument(
+        "--format", choices=("jsonl", "parquet"), help="default: parquet for OUT.parquet, else jsonl"
+    )
+    parser.add_argument("-o", "--output", metavar="OUT", help="default: standard output")
+    options = parser.parse_args(arguments)
+    output = None if options.output == "-" else options.output
+    is_named_parquet = (output or "").lower().endswith(".parquet")
+    form = options.format or ("parquet" if is_named_parquet else "jsonl")
+    if form == "parquet" and output is None and sys.stdout.isatty():
+        parser.error("Parquet is binary: name a file with -o")
+    return export(options.paths, options.target, form, output)
+
+
+def _tree_parser(command: str, description: str) -> "argparse.ArgumentParser":
+    parser = _parser(f"toklex {command}", description, "newest")
+    parser.add_argument(
+        "paths", nargs="+", metavar="PATH", help="a file, a folder to walk, or - for standard input"
+    )
+    return parser
+
+
+def _parser(name: str, description: str, default_target: str) -> "argparse.ArgumentParser":
+    import argparse
+
+    parser = argparse.ArgumentParser(
+        name, description=description, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument(
+        "--target",
+        choices=list(DIALECTS),
+        metavar="V",
+        help=f"the Python version, one of {', '.join(DIALECTS)} (default: the {default_target})",
+    )
+    return parser

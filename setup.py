@@ -81,7 +81,13 @@ class BuildAllOrNone(build_ext):
         if self.compiler.compiler_type == "unix":
             # Debug symbols double the build's time. CFLAGS can ask for them.
             debug = [] if "-g" in os.environ.get("CFLAGS", "").split() else ["-g0"]
-            extension.extra_compile_args = ["-O3", "-Wno-unused-function", *debug]
+            extension.extra_compile_args = [
+                "-O3",
+                "-fno-plt",
+                "-fvisibility=hidden",
+                "-Wno-unused-function",
+                *debug,
+            ]
         super().build_extension(extension)
 
 

@@ -18,7 +18,9 @@ def export(files, output):
 
     strings = [(name, pa.string()) for name in ("path", "type", "exact_type", "text", "prefix")]
     positions = ("start_row", "start_column", "end_row", "end_column")
-    schema = pa.schema([*strings, *[(name, pa.int32()) for name in positions], ("raw", pa.binary())])
+    schema = pa.schema(
+        [*strings, *[(name, pa.int32()) for name in positions], ("raw", pa.binary())]
+    )
     names = tokenize.tok_name
 
     def write(rows):

@@ -2,6 +2,7 @@
 
 import argparse
 import collections
+import compileall
 import inspect
 import io
 import linecache
@@ -170,9 +171,17 @@ def commands(folder, scratch):
         process(*command, long_file),
         process(PYTHON, "-m", "tokenize", long_file),
     )
-    yield f"toklex check, {len(files):,} files", process(*command, "check", folder), process(*baseline)
+    yield (
+        f"toklex check, {len(files):,} files",
+        process(*command, "check", folder),
+        process(*baseline),
+    )
     out = scratch / "out.parquet"
-    yield "toklex export, Parquet", process(*command, "export", folder, "-o", out), process(*baseline, out)
+    yield (
+        "toklex export, Parquet",
+        process(*command, "export", folder, "-o", out),
+        process(*baseline, out),
+    )
 
 
 def programs(folder, scratch):
@@ -192,7 +201,9 @@ def programs(folder, scratch):
         yield name, *(process(*command, cwd=scratch, env=e, allowed=(0, 1)) for e in settings)
 
     functions = [f for m in (argparse, inspect, subprocess) for f in vars(m).values()]
-    functions = [f for f in functions if inspect.isfunction(f) and linecache.getlines(f.__code__.co_filename)]
+    functions = [
+        f for f in functions if inspect.isfunction(f) and linecache.getlines(f.__code__.co_filename)
+    ]
 
     def get_sources(module):
         originals = {name: getattr(tokenize, name) for name in swap.NAMES}
@@ -215,7 +226,9 @@ def upgraded_copies(files, scratch):
 
 def import_cost():
     def seconds(module):
-        code = f"import time; t = time.perf_counter(); import {module}; print(time.perf_counter() - t)"
+        code = (
+            f"import time; t = time.perf_counter(); import {module}; print(time.perf_counter() - t)"
+        )
         return float(subprocess.check_output([PYTHON, "-c", code]))
 
     pairs = [(seconds("toklex"), seconds("tokenize")) for _ in range(30)]
@@ -276,6 +289,9 @@ def main():
     options = parser.parse_args()
     if options.expect_uncompiled == toklex.COMPILED:
         raise SystemExit(f"toklex.COMPILED is {toklex.COMPILED}: run `make` first")
+    # Run processes as an installed package runs: from bytecode, with buffered output.
+    compileall.compile_dir(Path(toklex.__file__).parent, quiet=1)
+    os.environ.pop("PYTHONUNBUFFERED", None)
     chosen = options.groups or (*groups, "costs", "uncompiled")
 
     folder = standard_library("3.10") if options.tuning else inputs.fetch(*inputs.PACKAGES)

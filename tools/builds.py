@@ -2,14 +2,18 @@
 
 import os
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
+from tools.references import python
+
 ROOT = Path(__file__).parents[1]
-BUILT = shutil.ignore_patterns("*.so", "*.pyd", "__pycache__", "*.egg-info")
+BUILT = shutil.ignore_patterns("*.so", "*.pyd", "__pycache__", "*.egg-info", "kinds.pxd")
 
 
 def uncompiled_environment(folder):
-    """Copy the Python source alone into `folder`, and return variables that make it the one used."""
+    """Copy the Python source alone into `folder`, and return variables that select it."""
     shutil.copytree(ROOT / "src", folder, ignore=BUILT, dirs_exist_ok=True)
     return {**os.environ, "PYTHONPATH": str(folder)}
 
@@ -20,3 +24,21 @@ def copy_checkout(folder):
     for name in "pyproject.toml", "setup.py", "MANIFEST.in", "README.md", "LICENSE":
         shutil.copy(ROOT / name, folder)
     return folder
+
+
+def run(*command, **options):
+    return subprocess.run(command, check=True, **options)
+
+
+def environment(version, folder, *requirements):
+    """Make a fresh virtual environment of a reference interpreter, and return its Python."""
+    run(python(version), "-m", "venv", "--clear", "--without-pip", folder)
+    interpreter = Path(folder, "bin", "python")
+    if requirements:
+        install(interpreter, *requirements)
+    return interpreter
+
+
+def install(interpreter, *arguments, env=None):
+    pip = sys.executable, "-m", "pip", "--python", interpreter, "install", "--quiet"
+    run(*pip, *arguments, env=env or {**os.environ, "TOKLEX_REQUIRE_COMPILED": "1"})

@@ -7,6 +7,7 @@ import contextlib
 import random
 import re
 import textwrap
+import unicodedata
 import warnings
 from concurrent.futures import ProcessPoolExecutor
 
@@ -22,6 +23,7 @@ LEXICAL = re.compile(
     r"|nested too deeply|newlines are not allowed|prefixes are incompatible|unicode error"
     r"|value error|only contain ASCII|cannot include|UnicodeEncodeError|encoding"
 )
+NEW_LETTER = "a letter that only one of the host and the target knows"
 UNCLOSED = ("unclosed-bracket", "unclosed-field", "unclosed-string")
 
 
@@ -35,13 +37,16 @@ def compare(source, version, ask):
         if faults and faults[0].code == "undecodable-bytes":
             return "bad bytes in a comment, which only running the file refuses"
         if faults:
-            return "FALSE ALARM"
+            letters = {unicodedata.category(tokens.source[fault.offset]) for fault in faults}
+            return NEW_LETTER if letters == {"Cn"} else "FALSE ALARM"
         return "DIFFERS FROM THE STREAM" if differs_from_stream(tokens, version) else "compiles"
     message, row = verdict
     if not LEXICAL.search(message):
         return "other error"
     if not faults:
-        return "MISSED"
+        plain = re.sub(r"[^\0-\x7f]", lambda m: "z" if m[0].isalpha() else m[0], tokens.source)
+        is_new = "invalid" in message and plain != tokens.source and not ask("parse", plain)
+        return NEW_LETTER if is_new else "MISSED"
     if not row or any(row in rows_of(fault, tokens) for fault in faults):
         return "lexical error, on its line"
     if faults[0].code in UNCLOSED and faults[0].start[0] < row:

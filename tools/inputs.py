@@ -64,7 +64,9 @@ def damage(rng, source):
         if action < 0.45:
             source = source[:pos] + rng.choice(PIECES) + source[pos:]
         elif action < 0.65:
-            marks = [i for i in range(pos, min(pos + 80, len(source))) if source[i] in "'\"()[]{}\n"]
+            marks = [
+                i for i in range(pos, min(pos + 80, len(source))) if source[i] in "'\"()[]{}\n"
+            ]
             pos = rng.choice(marks) if marks else pos
             source = source[:pos] + source[pos + 1 :]
         elif action < 0.8:
@@ -90,7 +92,19 @@ def number(rng):
 
 
 def literal_text(rng):
-    parts = [*"aa  N:!#'\"", "{{", "}}", "\\", "\\\\", "\\N{DASH}", "\\N{", "\\x4", "\\\n", "\n", "é"]
+    parts = [
+        *"aa  N:!#'\"",
+        "{{",
+        "}}",
+        "\\",
+        "\\\\",
+        "\\N{DASH}",
+        "\\N{",
+        "\\x4",
+        "\\\n",
+        "\n",
+        "é",
+    ]
     return "".join(rng.choices(parts, k=rng.choice((0, 0, 1, 1, 2, 3))))
 
 

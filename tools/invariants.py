@@ -26,7 +26,8 @@ def checked(source, **options):
     for index, token in enumerate(tokens):
         name = toklex.tok_name[token.type]
         assert token.string == text[token.offset : token.end_offset]
-        assert PREFIX.fullmatch(token.prefix if index else token.prefix.removeprefix("\ufeff"))
+        bom = "\ufeff" if index == 0 and isinstance(source, str) else ""
+        assert PREFIX.fullmatch(token.prefix.removeprefix(bom))
         assert row_starts[token.start[0] - 1] + token.start[1] == token.offset
         assert row_starts[token.end[0] - 1] + token.end[1] == token.end_offset
         blocks += (name == "INDENT") - (name == "DEDENT")

@@ -224,6 +224,12 @@ def replaces_bad_bytes(ours, theirs, chunks):
     return False
 
 
+def cannot_replace(ours, theirs, chunks):
+    """The idna codec refuses to replace bad bytes even where there are none."""
+    refused = theirs[1] == ("UnicodeError", ()) and [t[1] for t in theirs[0]] == ["idna"]
+    return refused and ours[0][:1] == theirs[0]
+
+
 def crashes(ours, theirs, chunks):
     if not theirs[1] or theirs[1][0] not in ("SystemError", "UnicodeDecodeError", "MemoryError"):
         return False
@@ -261,6 +267,7 @@ FORGIVING_RULES = {"final NEWLINE": lacks_final_newline, "string state": leaks_s
 EXACTING_RULES = {
     "error column": points_outside_row,
     "undecodable bytes": replaces_bad_bytes,
+    "idna": cannot_replace,
     "reference crash": crashes,
     "stale line": holds_stale_line,
     "indent in a chunk": misplaces_inner_indent,
@@ -274,6 +281,7 @@ def judge_untokenize(chunks, tokens, version, ask, excuses):
     wanted = [token[:2] for token in tokens]
     # A reader that cuts lines elsewhere than a file does gives tokens that no file gives.
     is_file = split(chunks[0][:0].join(chunks)) == chunks if chunks else True
+    is_file &= not any("\n" in t[4][:-1] for t in tokens if t[0] == "NEWLINE")  # as utf-7 can
     for mode, mine, other in zip(("placed", "loose"), ours, theirs, strict=True):
         comes_back = read_back(mine, version) == wanted
         if mine == other:
@@ -314,7 +322,9 @@ def why_texts_differ(mode, ours, theirs, tokens):
         if is_copied and re.sub(r"[\s\\]", "", ours) == re.sub(r"[\s\\]", "", theirs):
             return "blanks before a backslash"
     elif any(token[0].endswith("STRING_START") for token in tokens):
-        if re.sub("[ \t\f]", "", ours) == re.sub("[ \t\f]", "", theirs) and len(ours) <= len(theirs):
+        if re.sub("[ \t\f]", "", ours) == re.sub("[ \t\f]", "", theirs) and len(ours) <= len(
+            theirs
+        ):
             return "spaces in a field"
     return None
 

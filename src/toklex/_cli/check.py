@@ -13,7 +13,7 @@ from toklex._table.tokens import Tokens
 def check(paths: list[str], version: str | None, form: str) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    job = Job()
+    job = Job(batch_size=2**20, may_use_workers=True)
     try:
         job.find(paths)
     except MissingExtraError as error:
@@ -22,7 +22,7 @@ def check(paths: list[str], version: str | None, form: str) -> int:
 
     is_json = form == "json"
     has_faults = False
-    for reports in job.run(partial(_check_batch, version, is_json, wants_colour()), True):
+    for reports in job.run(partial(_check_batch, version, is_json, wants_colour())):
         for text in reports:
             job.clear_bar()
             sys.stdout.write((",\n" if has_faults else "[\n") + text if is_json else text)

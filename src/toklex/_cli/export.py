@@ -24,14 +24,15 @@ class _IncompleteError(Exception):
 
 def export(paths: list[str], version: str | None, form: str, output: str | None) -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it too cleans up
-    job = Job()
+    # JSON is forty times the size of its source. Parquet is quicker on a thread than in workers.
+    job = Job(2**16, True) if form == "jsonl" else Job(2**20, False)
     try:
         encode, write = _format(form)
         job.find(paths)
         if not job.files:
             return FAILED
         with nullcontext(sys.stdout.buffer) if output is None else replacing(output) as file:
-            results = job.run(partial(_export_batch, version, encode), form == "jsonl")
+            results = job.run(partial(_export_batch, version, encode))
             write(_reported(job, results), file)
             if job.has_failed and output is not None and os.path.isfile(output):
                 raise _IncompleteError

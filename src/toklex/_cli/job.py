@@ -17,7 +17,6 @@ Problem = tuple[str, str]  # a path, and why it could not be read
 
 CLEAN, FAULTY, FAILED = 0, 1, 2
 
-_BATCH_SIZE = 2**20  # bytes of source; with the number of batches under way, this bounds memory
 _BATCH_FILES = 256
 _PATIENCE = 1.0  # seconds before a progress bar shows
 _WORTH_WORKERS = 0.6  # seconds of work left; starting them costs about a tenth of a second
@@ -44,7 +43,9 @@ def lex_each(
 
 
 class Job:
-    def __init__(self) -> None:
+    def __init__(self, batch_size: int, may_use_workers: bool) -> None:
+        self._batch_size = batch_size  # in bytes of source; this is what bounds memory
+        self._may_use_workers = may_use_workers
         self.has_failed = False
         self.files: list[str] = []
         self._started = time.monotonic()
@@ -66,12 +67,10 @@ class Job:
         if self._bar is not None:
             self._bar.clear()
 
-    def run(
-        self, work: Callable[[list[str]], tuple[Result, list[Problem]]], in_processes: bool
-    ) -> Iterator[Result]:
+    def run(self, work: Callable[[list[str]], tuple[Result, list[Problem]]]) -> Iterator[Result]:
         """Yield the result of each batch of files, in order."""
         try:
-            for batch, (result, problems) in self._results(work, in_processes):
+            for batch, (result, problems) in self._results(work):
                 for path, reason in problems:
                     self.fail(f"{path}: {reason}")
                 yield result
@@ -80,13 +79,11 @@ class Job:
             if self._bar is not None:
                 self._bar.close()
 
-    def _results(
-        self, work: Callable[[list[str]], Result], in_processes: bool
-    ) -> Iterator[tuple[list[str], Result]]:
+    def _results(self, work: Callable[[list[str]], Result]) -> Iterator[tuple[list[str], Result]]:
         """Work here until it is clear that workers will repay their start."""
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        can_share = in_processes and (cores or 1) > 1 and STDIN not in self.files
-        batches = _batches(self.files)
+        can_share = self._may_use_workers and (cores or 1) > 1 and STDIN not in self.files
+        batches = _batches(self.files, self._batch_size)
         started = time.monotonic()
         for batch in batches:
             yield batch, work(batch)
@@ -106,10 +103,12 @@ class Job:
             except MissingExtraError as error:
                 print(f"toklex: no progress bar, as {error}", file=sys.stderr)
             else:
-                self._bar = tqdm(total=len(self.files), initial=self._done, unit="file", leave=False)
+                self._bar = tqdm(
+                    total=len(self.files), initial=self._done, unit="file", leave=False
+                )
 
 
-def _batches(files: list[str]) -> Iterator[list[str]]:
+def _batches(files: list[str], batch_size: int) -> Iterator[list[str]]:
     batch: list[str] = []
     size = 0
     for path in files:
@@ -118,7 +117,7 @@ def _batches(files: list[str]) -> Iterator[list[str]]:
             size += os.stat(path).st_size
         except OSError:
             continue  # reading it will say why
-        if size > _BATCH_SIZE or len(batch) >= _BATCH_FILES:
+        if size > batch_size or len(batch) >= _BATCH_FILES:
             yield batch
             batch, size = [], 0
     if batch:

@@ -1,5 +1,6 @@
 """`toklex FILE`: what `python -m tokenize` prints."""
 
+import re
 import sys
 from collections.abc import Callable, Iterable
 from tokenize import TokenError
@@ -34,10 +35,14 @@ def list_tokens(path: str | None, exact: bool, version: str | None) -> int:
         return _fail("{}:{}:{}: error: {}".format(name, *error.args[1][1:3], error.args[0]))
     except TokenError as error:
         return _fail("{}:{}:{}: error: {}".format(name, *error.args[1], error.args[0]))
-    except (SyntaxError, UnicodeError, LookupError) as error:
+    except SyntaxError as error:
         return _fail(f"{name}: error: {error}")
-    except (OSError, ValueError) as error:
+    except OSError as error:
         return _fail(f"error: {error}")
+    except (ValueError, LookupError) as error:  # bytes that do not decode, or a codec not for text
+        return _fail(f"unexpected error: {error}")
+    except KeyboardInterrupt:
+        print("interrupted\n")
     return 0
 
 
@@ -50,7 +55,7 @@ def _format(tokens: Iterable[TokenInfo], exact: bool, emit: Callable[[str], obje
         number, string, (row, column), (end_row, end_column), _ = token
         place = f"{row},{column}-{end_row},{end_column}:".ljust(20)
         if is_coloured:
-            place = f"{GREY}{place}{RESET}"
+            place = re.sub(r"\d+", rf"{GREY}\g<0>{RESET}", place)
         emit(f"{place}{labels[token.exact_type if exact else number]}{repr(string).ljust(15)}\n")
 
 

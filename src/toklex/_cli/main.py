@@ -70,17 +70,22 @@ def _check(arguments: list[str]) -> int:
 
 def _export(arguments: list[str]) -> int:
     from toklex._cli.export import export
+    from toklex._cli.walk import SUFFIXES
 
     parser = _tree_parser("export", "Write one row a token. A file with faults is exported too.")
     parser.epilog = "Exit status: 0 written, 2 bad usage, an unreadable path or no file."
     parser.add_argument(
-        "--format", choices=("jsonl", "parquet"), help="default: parquet for OUT.parquet, else jsonl"
+        "--format",
+        choices=("jsonl", "parquet"),
+        help="default: parquet for OUT.parquet, else jsonl",
     )
     parser.add_argument("-o", "--output", metavar="OUT", help="default: standard output")
     options = parser.parse_args(arguments)
     output = None if options.output == "-" else options.output
     is_named_parquet = (output or "").lower().endswith(".parquet")
     form = options.format or ("parquet" if is_named_parquet else "jsonl")
+    if (output or "").endswith(SUFFIXES):  # `-o *.py` would take the first source for OUT
+        parser.error(f"{output} looks like Python source; name another file with -o")
     if form == "parquet" and output is None and sys.stdout.isatty():
         parser.error("Parquet is binary: name a file with -o")
     return export(options.paths, options.target, form, output)

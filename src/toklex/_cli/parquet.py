@@ -1,30 +1,47 @@
 """Tokens as Parquet."""
 
+from array import array
 from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, BinaryIO
 
+from toklex._table import arrays
+from toklex._table.arrays import pa
 from toklex._table.extras import require
 from toklex._table.flat import FlatColumns
+from toklex._table.schema import POSITIONS
 from toklex._table.tokens import Tokens
-from toklex.arrow import SCHEMA, _arrays, pa
 
-_SCHEMA = SCHEMA.insert(0, pa.field("path", pa.string()))
+_OPTIONS = {
+    # Columns are handed over as dictionaries for speed. Readers should see plain strings.
+    "store_schema": False,
+    "use_dictionary": ["path", "type", "exact_type", "text", "prefix"],
+    "column_encoding": dict.fromkeys(POSITIONS, "DELTA_BINARY_PACKED"),
+    "write_statistics": ["path"],
+    "write_batch_size": 2**16,
+}
 
 
 def encode(files: Iterable[tuple[str, Tokens]]) -> Any:
     flat = FlatColumns()
-    paths = [pa.array([], pa.string())]
+    names: list[str] = []
+    indexes = array("i")
     for name, tokens in files:
         flat.add(tokens)
-        paths.append(pa.repeat(name, len(tokens)))
-    return pa.Table.from_arrays([pa.concat_arrays(paths), *_arrays(flat)], schema=_SCHEMA)
+        indexes += array("i", [len(names)]) * len(tokens)
+        names.append(name)
+    codes = arrays.from_memory(pa.int32(), flat.count, indexes.tobytes())
+    paths = arrays.coded(codes, arrays.strings(names))
+    columns = [paths, *arrays.type_arrays(flat), *arrays.other_arrays(flat)]
+    return pa.Table.from_arrays(columns, ["path", *arrays.SCHEMA.names])
 
 
 def write(batches: Iterable[Any], file: BinaryIO) -> None:
     """Write each batch as a row group. pyarrow frees the GIL, so the next is lexed meanwhile."""
     parquet = require("pyarrow.parquet", "arrow")
-    with parquet.ParquetWriter(file, _SCHEMA) as writer, ThreadPoolExecutor(1) as thread:
+    schema = encode([]).schema
+    with parquet.ParquetWriter(file, schema, **_OPTIONS) as writer, ThreadPoolExecutor(1) as thread:
+        writer.add_key_value_metadata(arrays.METADATA)
         writing: Future[None] | None = None
         for batch in batches:
             if writing is not None:

@@ -19,7 +19,9 @@ def report(name: str, tokens: Tokens, is_coloured: bool) -> str:
     shown = faults[:_MOST_FOR_BINARY] if _looks_binary(tokens) else faults
     parts = [_one_fault(name, tokens.source, fault, is_coloured) for fault in shown]
     if len(shown) < len(faults):
-        parts.append(f"{name}: looks like a binary file; {len(faults) - len(shown):,} more faults\n")
+        parts.append(
+            f"{name}: looks like a binary file; {len(faults) - len(shown):,} more faults\n"
+        )
     return "".join(parts)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from toklex._table.extras import require
 
 STDIN = "-"
-_SUFFIXES = (".py", ".pyi", ".pyw")
+SUFFIXES = (".py", ".pyi", ".pyw")
 _ENVIRONMENT_MARKS = {"pyvenv.cfg", "conda-meta"}
 _VERSION_CONTROL = {".git", ".hg", ".svn"}
 
@@ -66,7 +66,7 @@ def _walk(top: str, on_error: OnError) -> Iterator[tuple[str, str]]:
                 if name not in _VERSION_CONTROL and not _is_ignored(rules, name + "/"):
                     inner = [(spec, f"{way}{name}/") for spec, way in rules]
                     pending.append((real + name + os.sep, shown + name + os.sep, inner))
-            elif name.endswith(_SUFFIXES) and not _is_ignored(rules, name):
+            elif name.endswith(SUFFIXES) and not _is_ignored(rules, name):
                 if entry.is_file(follow_symlinks=False):
                     pending.append((real + name, shown + name, None))
                 elif os.path.isfile(entry) or not os.path.exists(entry):  # not a pipe or a folder

@@ -40,6 +40,7 @@ UNDECODABLE = "undecodable-bytes"  # the encoding
 UNKNOWN_ENCODING = "unknown-encoding"  # its name
 ENCODING_CONFLICT = "encoding-conflict"  # the declared name
 WIDE_ENCODING = "utf-16"  # "UTF-16" or "UTF-32"
+OF_DECODING = (UNDECODABLE, UNKNOWN_ENCODING, ENCODING_CONFLICT, WIDE_ENCODING, SURROGATE)
 
 
 class Fault:

@@ -7,7 +7,7 @@ from toklex._scanner.state import State
 _MOST_BRACKETS = 200
 
 
-def open_bracket(state: State, kind: int, pos: int) -> None:
+def open_bracket(state: State, kind: int, pos: int) -> int:
     depth = state.depth
     state.depth = depth + 1
     if not state.forgiving:
@@ -17,18 +17,19 @@ def open_bracket(state: State, kind: int, pos: int) -> None:
             _make_room(state)
         state.openers[depth] = pos if state.strict else state.row
     primitives.append(state.spans, kind, pos, pos + 1)
+    return pos + 1
 
 
-def close_bracket(state: State, kind: int, pos: int) -> None:
-    fstring = state.fstring
+def close_bracket(state: State, kind: int, pos: int) -> int:
     if state.strict:
         _pair(state, pos)
-    elif fstring is not None and state.depth == fstring.base:  # f"{a))
+    elif state.fstring is not None and state.depth == state.fstring.base:  # f"{a))
         code = faults.SINGLE_BRACE if kind == kinds.RBRACE else faults.UNMATCHED_BRACKET
-        state.report(code, pos, pos + 1, (fstring.letter,))
+        state.report(code, pos, pos + 1, (state.fstring.letter,))
     elif state.depth > 0 or state.forgiving:  # up to 3.11 the depth goes negative
         state.depth -= 1
     primitives.append(state.spans, kind, pos, pos + 1)
+    return pos + 1
 
 
 def swallow(state: State, start: int, end: int) -> None:
@@ -118,10 +119,8 @@ def _report_depth(state: State, pos: int) -> None:
 
 def _floor(state: State) -> int:
     """Return the depth of the outermost bracket that can be closed from here."""
-    fstring = state.fstring
-    return 0 if fstring is None else fstring.base + fstring.fields - 1
+    return 0 if state.fstring is None else state.fstring.base + state.fstring.fields - 1
 
 
 def _is_pair(state: State, opener: int, closer: int) -> bool:
-    c = state.chars[opener]
-    return state.chars[closer] == (")" if c == "(" else "]" if c == "[" else "}")
+    return 0 < ord(state.chars[closer]) - ord(state.chars[opener]) <= 2  # neighbours in ASCII

@@ -6,10 +6,11 @@ from toklex._scanner.state cimport Literal, Retreat, State
 cdef int _MOST_FSTRINGS
 
 cdef Py_ssize_t open_fstring(State state, Literal fstring, Py_ssize_t pos) except -1
+@cython.locals(doubled=bint)
 cdef Py_ssize_t scan_text(State state, Literal fstring, Py_ssize_t pos) except -1
 cdef Py_ssize_t after_colon(State state, Literal fstring, Py_ssize_t pos) except -1
 cdef bint is_at_field_top(State state, Literal fstring) noexcept
-cdef Py_ssize_t close_field(State state, Literal fstring, Py_ssize_t pos) except -1
+cdef Py_ssize_t after_brace(State state, Literal fstring, Py_ssize_t pos) except -1
 cdef bint doubt_field(State state, Literal fstring, Py_ssize_t word_start, Py_ssize_t pos) except -1
 @cython.locals(outer=Literal)
 cdef Py_ssize_t give_up(State state, Py_ssize_t pos) except -1

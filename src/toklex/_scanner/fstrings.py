@@ -79,8 +79,10 @@ def is_at_field_top(state: State, fstring: Literal) -> bool:
     return fstring.fields > 0 and state.depth - fstring.base == fstring.fields
 
 
-def close_field(state: State, fstring: Literal, pos: int) -> int:
-    """Go on after the `}` of a field."""
+def after_brace(state: State, fstring: Literal, pos: int) -> int:
+    """Go on after a `}`, in literal text if it closed a field."""
+    if state.depth - fstring.base != fstring.fields - 1:
+        return pos
     fstring.fields -= 1
     fstring.in_spec = False
     if not fstring.fields:

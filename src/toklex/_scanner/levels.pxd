@@ -5,8 +5,10 @@ cdef int _MOST_LEVELS, _NONE, _ANY
 
 @cython.final
 @cython.no_gc
+@cython.freelist(4)
 cdef class Levels:
     cdef Py_ssize_t depth, room
+    cdef int column, width
     cdef int* columns
     cdef int* widths
     cdef int* former_columns
@@ -15,7 +17,6 @@ cdef class Levels:
     cdef bint unsure
 
     cdef Levels copy(self)
-    cdef bint would_dedent(self, int column) noexcept
     cdef bint would_restore(self, int column) noexcept
     cdef void reassign_outward(self) noexcept
     cdef Py_ssize_t move(self, int column, int width, bint restore) except? 2

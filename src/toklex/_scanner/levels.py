@@ -20,14 +20,14 @@ class Levels:
 
     def __init__(self) -> None:
         self.depth = 0
-        self.room = 0
+        self.column = self.width = 0  # of the innermost level
+        self.room = 0  # none until the first move, which one-line sources never make
         self.columns = primitives.no_ints()
         self.widths = primitives.no_ints()
         self.former_columns = primitives.no_ints()
         self.former_widths = primitives.no_ints()
         self.fault: str | None = None  # what was wrong with the last move
         self.unsure = False  # a fault may have hidden levels between this line and the last
-        self._open(0, 0, 0)
 
     def __dealloc__(self) -> None:
         primitives.release(self.columns)
@@ -37,15 +37,12 @@ class Levels:
 
     def copy(self) -> "Levels":
         levels = Levels()
-        for depth in range(self.depth + 1):
+        for depth in range(self.depth + 1 if self.room else 0):
             levels._open(depth, self.columns[depth], self.widths[depth])
         return levels
 
-    def would_dedent(self, column: int) -> bool:
-        return column < self.columns[self.depth]
-
     def would_restore(self, column: int) -> bool:
-        return column == self.former_columns[self.depth]
+        return self.room > 0 and column == self.former_columns[self.depth]
 
     def reassign_outward(self) -> None:
         """Give the column that the innermost level adopted to the level outside it."""
@@ -57,10 +54,13 @@ class Levels:
         """Go to a line's level. Return 1 for an indent, or minus the number of dedents."""
         before = self.depth
         self.fault = None
+        if not self.room:
+            self._open(0, 0, 0)
         if column > self.columns[before] and not restore:
             self._indent(column, width)
         elif column != self.columns[before] or width != self.widths[before]:
             self._dedent(column, width)
+        self.column, self.width = column, width
         self.unsure = False
         return self.depth - before
 

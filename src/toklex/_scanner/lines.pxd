@@ -1,3 +1,4 @@
+cimport cython
 from toklex._language cimport kinds
 from toklex._scanner cimport brackets, fstrings, names, primitives, strays
 from toklex._scanner.levels cimport Levels
@@ -9,10 +10,12 @@ cdef Py_ssize_t scan_comment(State state, Py_ssize_t start) except -1
 cdef Py_ssize_t end_line(State state, Py_ssize_t pos) except -1
 cdef Py_ssize_t join_lines(State state, Py_ssize_t backslash) except -1
 cdef Py_ssize_t begin_line(State state, Py_ssize_t pos) except -1
+@cython.locals(is_comment=bint)
 cdef Py_ssize_t _scan_blank_line(State state, Py_ssize_t pos) except -1
 cdef Py_ssize_t _begin_code(State state, Py_ssize_t pos) except -1
 cdef Py_ssize_t _measure_with_care(State state, Py_ssize_t start) except -1
 cdef Py_ssize_t _measure(State state, Py_ssize_t pos, bint reads_on) except -1
+cdef bint _keeps_level(State state) noexcept
 cdef int _change_level(State state, Py_ssize_t pos, bint reports) except -1
 cdef int _reconsider_shift(State state) except -1
 cdef Py_ssize_t _move(State state, Levels levels, Py_ssize_t pos, bint reports) except? 2

@@ -21,9 +21,9 @@ def scan_comment(state: State, start: int) -> int:
 
 def end_line(state: State, pos: int) -> int:
     """Scan a line end, and what follows it up to the first token of code."""
-    fstring = state.fstring
-    if fstring is not None and state.strict and fstrings.doubt_field(state, fstring, pos, pos):
-        return fstrings.retreat(state, fstring, pos)
+    if state.fstring is not None and state.strict:
+        if fstrings.doubt_field(state, state.fstring, pos, pos):
+            return fstrings.retreat(state, state.fstring, pos)
     end = state.after_line_end(pos)
     primitives.append(state.spans, kinds.NL if state.depth > 0 else kinds.NEWLINE, pos, end)
     if end == state.size:
@@ -107,7 +107,7 @@ def _begin_code(state: State, pos: int) -> int:
     if not state.depth:
         if not state.strict and not state.forgiving and state.chars[pos] == "\\":
             return pos  # a stray backslash, which `tokenize` meets before the indentation
-        if not (state.strict and _is_in_indentation(state, pos)):
+        if not _keeps_level(state) and not (state.strict and _is_in_indentation(state, pos)):
             _change_level(state, pos, True)
     elif state.strict and names.starts_statement(state, pos):
         if state.fstring is not None:
@@ -166,6 +166,14 @@ def _measure(state: State, pos: int, reads_on: bool) -> int:
     return pos
 
 
+def _keeps_level(state: State) -> bool:
+    """Is this the usual case, with nothing to emit, report or forget?"""
+    levels = state.levels
+    if state.column != levels.column or state.width != levels.width:
+        return False
+    return not levels.unsure and state.shifted_statement < 0 and state.compiler_levels is None
+
+
 def _change_level(state: State, pos: int, reports: bool) -> None:
     levels = state.levels
     if state.shifted_statement >= 0:
@@ -213,7 +221,7 @@ def _is_in_indentation(state: State, pos: int) -> bool:
     """Is this a stray among the blanks? Then the column says nothing about the line's level."""
     if state.chars[pos] in "$?`!" or not " " <= state.chars[pos] < "\x7f":
         is_blank = state.chars[pos + 1] in " \t\r\n" or state.text[pos].isspace()
-        return is_blank and state.levels.would_dedent(state.column) and strays.is_stray(state, pos)
+        return is_blank and state.column < state.levels.column and strays.is_stray(state, pos)
     return False
 
 

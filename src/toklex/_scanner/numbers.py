@@ -57,11 +57,11 @@ def _scan_decimal(state: State, start: int) -> int:
         return _malformed(state, faults.INVALID_NUMBER, start, end + 1, ("decimal",))
     if chars[start] == "0" and end == integer_end:
         zeros_end = _digits_end(state, start, 1)
-        if state.forgiving:
-            return zeros_end
         # The compiler takes the `e` of `012else` for an exponent, and lets the zero pass.
-        if state.strict and zeros_end < end and chars[end] not in "eE":
+        if zeros_end < end and state.strict and chars[end] not in "eE":
             return _malformed(state, faults.LEADING_ZERO, start, end, ())
+        if zeros_end < end and state.dialect.forgiving:
+            return zeros_end
     return _check_end(state, start, end, "decimal")
 
 

@@ -1,5 +1,6 @@
-/* The three loops that look at many characters at once. See primitives.py for what they do. */
+/* The loops that look at many characters at once. See primitives.py for what they do. */
 #include <Python.h>
+#include <stdint.h>
 #include <string.h>
 
 #define TOKLEX_PADDING 32
@@ -18,50 +19,62 @@ static inline void toklex_copy(unsigned char *chars, PyObject *text) {
     memset(chars + size, 0, TOKLEX_PADDING);
 }
 
-#if defined(__GNUC__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
-/* Sixteen characters a step. The sets are literals, so the inner loops unroll to constants. */
-#define TOKLEX_INLINE static inline __attribute__((always_inline))
-typedef unsigned char toklex_block __attribute__((vector_size(16), aligned(1), may_alias));
-typedef char toklex_hits __attribute__((vector_size(16)));
-
-TOKLEX_INLINE int toklex_first(toklex_hits hits) {
-#ifdef __SSE2__
-    return __builtin_ctz(__builtin_ia32_pmovmskb128(hits) | 0x10000);
-#else
-    unsigned long long half[2];
-    memcpy(half, &hits, 16);
-    return half[0] ? __builtin_ctzll(half[0]) / 8 : half[1] ? 8 + __builtin_ctzll(half[1]) / 8 : 16;
-#endif
+/* Bit i says whether low <= chars[i] <= high, for 16 characters. */
+#if defined(__SSE2__) || defined(_M_X64)
+#include <emmintrin.h>
+static inline unsigned toklex_between(const unsigned char *chars, char low, char high) {
+    __m128i block = _mm_loadu_si128((const __m128i *)chars);
+    if (low == high) return _mm_movemask_epi8(_mm_cmpeq_epi8(block, _mm_set1_epi8(low)));
+    block = _mm_add_epi8(block, _mm_set1_epi8(127 - high));
+    return _mm_movemask_epi8(_mm_cmpgt_epi8(block, _mm_set1_epi8(126 - high + low)));
 }
-#define TOKLEX_STEP 16
 #else
-#define TOKLEX_INLINE static inline
-typedef unsigned char toklex_block;
-typedef int toklex_hits;
-#define toklex_first(hits) (!((hits) & 1))
-#define TOKLEX_STEP 1
+static inline unsigned toklex_between(const unsigned char *chars, char low, char high) {
+    const uint64_t each = 0x0101010101010101, top = each << 7;
+    unsigned bits = 0;
+    for (int half = 0; half < 16; half += 8) {
+        uint64_t word = 0;
+        for (int i = 0; i < 8; i++) word |= (uint64_t)chars[half + i] << 8 * i;
+        uint64_t hits = ((word | top) - each * low) & (each * (128 + high) - (word & ~top));
+        bits |= (unsigned)(((hits & ~word & top) >> 7) * 0x0102040810204080 >> 56) << half;
+    }
+    return bits;
+}
 #endif
+
+#ifdef _MSC_VER
+#include <intrin.h>
+#define TOKLEX_INLINE static __forceinline
+static inline int toklex_lowest(unsigned bits) {
+    unsigned long index;
+    _BitScanForward(&index, bits);
+    return index;
+}
+#else
+#define TOKLEX_INLINE static inline __attribute__((always_inline))
+#define toklex_lowest __builtin_ctz
+#endif
+
+/* The sets are literals of ASCII, so the loops over them unroll to constants. */
+TOKLEX_INLINE unsigned toklex_in_ranges(const unsigned char *chars, const char *ranges) {
+    unsigned bits = 0;
+    for (size_t i = 0; i < strlen(ranges); i += 3)
+        bits |= toklex_between(chars, ranges[i], ranges[i + 2]);
+    return bits;
+}
 
 TOKLEX_INLINE Py_ssize_t toklex_find(const unsigned char *chars, Py_ssize_t pos, const char *stops) {
-    for (;; pos += TOKLEX_STEP) {
-        toklex_block block = *(const toklex_block *)(chars + pos);
-        toklex_hits hits = (toklex_hits)(block == 0);
-        for (size_t i = 0; i < strlen(stops); i++)
-            hits |= (toklex_hits)(block == (unsigned char)stops[i]);
-        int first = toklex_first(hits);
-        if (first < TOKLEX_STEP) return pos + first;
+    for (;; pos += 16) {
+        unsigned bits = 0;
+        for (size_t i = 0; i <= strlen(stops); i++)
+            bits |= toklex_between(chars + pos, stops[i], stops[i]);
+        if (bits) return pos + toklex_lowest(bits);
     }
 }
 
 TOKLEX_INLINE Py_ssize_t toklex_skip(const unsigned char *chars, Py_ssize_t pos, const char *ranges) {
-    for (;; pos += TOKLEX_STEP) {
-        toklex_block block = *(const toklex_block *)(chars + pos);
-        toklex_hits hits = ~(toklex_hits){0};
-        for (size_t i = 0; i < strlen(ranges); i += 3) {
-            unsigned char low = ranges[i], width = ranges[i + 2] - low;
-            hits &= (toklex_hits)((toklex_block)(block - low) > width);
-        }
-        int first = toklex_first(hits);
-        if (first < TOKLEX_STEP) return pos + first;
+    for (;; pos += 16) {
+        unsigned bits = toklex_in_ranges(chars + pos, ranges) ^ 0xFFFF;
+        if (bits) return pos + toklex_lowest(bits);
     }
 }

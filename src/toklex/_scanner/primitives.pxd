@@ -1,10 +1,12 @@
 from cpython.bytes cimport PyBytes_AS_STRING
 from cpython.mem cimport PyMem_Free, PyMem_Realloc
+from libc.string cimport memmove
 
 cdef extern from "toklex/_scanner/primitives.h":
     # A byte to C and a character to Cython, so that `c == "#"` means the same in both builds.
     ctypedef Py_UCS4 Char "unsigned char"
     enum: TOKLEX_PADDING
+    int check_signals "PyErr_CheckSignals"() except -1
     void toklex_copy(Char* chars, str text)
     Py_ssize_t find "toklex_find"(const Char* chars, Py_ssize_t pos, const char* stops)
     Py_ssize_t skip "toklex_skip"(const Char* chars, Py_ssize_t pos, const char* ranges)
@@ -42,10 +44,11 @@ cdef inline void release(void* block) noexcept:
     PyMem_Free(block)
 
 cdef inline int reserve_spans(Spans* spans, Py_ssize_t room) except -1:
-    spans.kinds = <unsigned char*>resize(spans.kinds, room)
-    spans.starts = reserve_ints(spans.starts, room)
-    spans.ends = reserve_ints(spans.ends, room)
-    spans.room = room
+    """The columns share one block, in the order starts, ends, kinds."""
+    cdef int* starts = <int*>resize(spans.starts, room * (2 * sizeof(int) + 1))
+    memmove(starts + 2 * room, starts + 2 * spans.room, spans.count)
+    memmove(starts + room, starts + spans.room, spans.count * sizeof(int))
+    spans[0] = Spans(<unsigned char*>(starts + 2 * room), starts, starts + room, spans.count, room)
     return 0
 
 cdef inline Spans* new_spans(Py_ssize_t room) except NULL:
@@ -54,15 +57,13 @@ cdef inline Spans* new_spans(Py_ssize_t room) except NULL:
     try:
         reserve_spans(spans, room)
     except MemoryError:
-        release_spans(spans)
+        PyMem_Free(spans)
         raise
     return spans
 
 cdef inline void release_spans(Spans* spans) noexcept:
     if spans != NULL:
-        PyMem_Free(spans.kinds)
         PyMem_Free(spans.starts)
-        PyMem_Free(spans.ends)
         PyMem_Free(spans)
 
 cdef inline int append(Spans* spans, int kind, Py_ssize_t start, Py_ssize_t end) except -1:

@@ -6,7 +6,6 @@ NULs follow the text, so looking a few characters ahead is always safe.
 """
 
 import re
-from array import array
 
 _PADDING = "\0" * 16
 _SEARCHES: dict[str, re.Pattern[str]] = {}
@@ -39,8 +38,13 @@ def skip(chars: str, pos: int, ranges: str) -> int:
     try:
         pattern = _RUNS[ranges]
     except KeyError:
-        pattern = _RUNS[ranges] = re.compile(f"[{ranges}]*")
+        pairs = zip(map(re.escape, ranges[::3]), map(re.escape, ranges[2::3]), strict=True)
+        pattern = _RUNS[ranges] = re.compile(f"[{''.join(map('-'.join, pairs))}]*")
     return pattern.match(chars, pos).end()  # type: ignore[union-attr]
+
+
+def check_signals() -> None:
+    """Let Ctrl-C in. The interpreter does so by itself, and compiled loops do not."""
 
 
 def no_ints() -> list[int]:
@@ -61,6 +65,8 @@ class Spans:
     __slots__ = ("count", "ends", "kinds", "starts")
 
     def __init__(self) -> None:
+        from array import array  # the compiled build has no use for it
+
         self.kinds = bytearray()
         self.starts = array("i")
         self.ends = array("i")
@@ -88,6 +94,8 @@ def truncate(spans: Spans, count: int) -> None:
 
 
 def freeze_ints(ints: list[int], count: int) -> bytes:
+    from array import array
+
     return array("i", ints[:count]).tobytes()
 
 

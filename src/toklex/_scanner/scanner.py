@@ -7,15 +7,17 @@ from toklex._scanner.state import State
 
 
 def _operator_steps() -> bytes:
-    """Return a table from an operator's kind and the next character to a longer operator."""
-    steps = bytearray(256 * len(types.NAMES))
+    """Return the operator, or 0, at `128 * kind + ord(next character)`. Kind 0 is the start."""
+    steps = bytearray(128 * len(types.NAMES))
     for text, kind in types.OPERATORS.items():
         if text != "...":
-            steps[256 * types.OPERATORS.get(text[:-1], kinds.OP) + ord(text[-1])] = kind
+            steps[128 * types.OPERATORS.get(text[:-1], 0) + ord(text[-1])] = kind
     return bytes(steps)
 
 
-_STEPS = _operator_steps()
+_STRETCH = 2**20  # characters between looks at Ctrl-C
+_STEPS_MEMORY = _operator_steps()
+_STEPS = primitives.view_bytes(_STEPS_MEMORY)
 
 
 def scan_line(state: State) -> None:
@@ -56,12 +58,12 @@ def scan_end_of_lines(state: State) -> None:
     _add_last_tokens(state)
 
 
-def scan_source(text: str, dialect: Dialect, wants_partners: bool) -> State:
-    """Scan a whole source by the compiler's rules."""
-    state = State(dialect, True, len(text) // 5)
+def scan_source(text: str, start: int, dialect: Dialect, wants_partners: bool) -> State:
+    """Scan a whole source by the compiler's rules, from `start` on."""
+    state = State(dialect, True, len(text) // 4)
     if wants_partners:
         state.partners = {}
-    _scan_strictly(state, text)
+    _scan_strictly(state, text, start)
     while state.fstring is not None:
         _scan_code(state, fstrings.give_up(state, state.size))
     if state.depth:
@@ -74,19 +76,19 @@ def scan_source(text: str, dialect: Dialect, wants_partners: bool) -> State:
     return state
 
 
-def scan_beginning(text: str, dialect: Dialect) -> tuple[bool, bool]:
+def scan_beginning(text: str, start: int, dialect: Dialect) -> tuple[bool, bool]:
     """Scan whole lines that more may follow. Are they faultless, and is something still open?"""
-    state = State(dialect, True, len(text) // 5)
+    state = State(dialect, True, len(text) // 4)
     state.more_may_follow = True
-    _scan_strictly(state, text)
+    _scan_strictly(state, text, start)
     _check_contents(state)
     return not state.faults, state.carrying or state.joined or state.depth > 0
 
 
-def _scan_strictly(state: State, text: str) -> None:
+def _scan_strictly(state: State, text: str, start: int) -> None:
     state.load(text)
     state.patience = 16 * state.size + 4096
-    _scan_code(state, lines.begin_line(state, 1 if text.startswith("\ufeff") else 0))
+    _scan_code(state, lines.begin_line(state, start))
 
 
 def _check_contents(state: State) -> None:
@@ -96,75 +98,82 @@ def _check_contents(state: State) -> None:
 
 
 def _scan_code(state: State, pos: int) -> None:
+    while pos < state.size and not state.is_stopped:
+        state.limit = min(state.size, pos + _STRETCH)
+        pos = _scan_stretch(state, pos)
+        if pos < state.size:
+            primitives.check_signals()
+
+
+def _scan_stretch(state: State, pos: int) -> int:
     chars = state.chars
     spans = state.spans
     while pos < state.limit:
         c = chars[pos]
         if c in "abcdefghijklmnopqrstuvwxyz_ABCDEFGHIJKLMNOPQRSTUVWXYZ":
-            end = names.word_end(state, pos + 1)
+            end = primitives.skip(chars, pos, "a-zA-Z0-9_-_")
             if chars[end] in "'\"":
                 end = strings.scan_string(state, pos, end)
             else:
+                if chars[end] >= "\x80":
+                    end = names.word_end(state, end)
                 primitives.append(spans, kinds.NAME, pos, end)
-        elif c in " \t\f":
-            end = pos + 1
+        elif c >= "\x80":
+            end = names.scan_non_ascii(state, pos)
+        elif (kind := _STEPS[ord(c)]) > kinds.RBRACE:
+            end = _scan_operator(state, kind, pos)
+        elif kind >= kinds.RPAR:
+            end = _scan_closer(state, kind, pos)
+        elif kind >= kinds.LPAR:
+            end = brackets.open_bracket(state, kind, pos)
         elif c in "\r\n":
             end = lines.end_line(state, pos)
-        elif c in "([{":
-            brackets.open_bracket(state, _STEPS[256 * kinds.OP + ord(c)], pos)
-            end = pos + 1
-        elif c in ")]}":
-            end = _scan_closer(state, _STEPS[256 * kinds.OP + ord(c)], pos)
         elif c in "'\"":
             end = strings.scan_string(state, pos, pos)
-        elif c in "0123456789":
+        elif "0" <= c <= "9":
             end = numbers.scan_number(state, pos)
+        elif c in " \t\f":
+            end = primitives.skip(chars, pos, " - \t-\t\f-\f")
         elif c == "#":
             end = lines.scan_comment(state, pos)
         elif c == "\\":
             end = lines.join_lines(state, pos)
         else:
-            end = _scan_operator(state, pos)
-        pos = end + (chars[end] == " ")  # most gaps are one space
+            end = strays.scan_stray(state, pos)
+        pos = end + (chars[end] == " ")  # most gaps are one space, and this takes no branch
+    return pos
 
 
 def _scan_closer(state: State, kind: int, pos: int) -> int:
-    brackets.close_bracket(state, kind, pos)
-    fstring = state.fstring
-    if fstring is not None and kind == kinds.RBRACE and state.limit:
-        if state.depth - fstring.base == fstring.fields - 1:
-            return fstrings.close_field(state, fstring, pos + 1)
-    return pos + 1
+    end = brackets.close_bracket(state, kind, pos)
+    if state.fstring is not None and kind == kinds.RBRACE and not state.is_stopped:
+        return fstrings.after_brace(state, state.fstring, end)
+    return end
 
 
-def _scan_operator(state: State, start: int) -> int:
-    """Scan the longest operator, or whatever else no other rule claims."""
+def _scan_operator(state: State, kind: int, start: int) -> int:
+    """Scan the longest operator that begins with the one at `start`."""
     chars = state.chars
-    kind = _STEPS[256 * kinds.OP + ord(chars[start])]
     end = start + 1
-    if kind == kinds.DOT:
-        if "0" <= chars[end] <= "9":
-            return numbers.scan_number(state, start)
-        if chars[end] == chars[end + 1] == ".":
-            kind = kinds.ELLIPSIS
-            end += 2
-    elif not kind:
-        if chars[start] >= "\x80":
-            return names.scan_non_ascii(state, start)
-        return strays.scan_stray(state, start)
-    elif kind == kinds.COLON and state.fstring is not None:
-        if fstrings.is_at_field_top(state, state.fstring):
+    if state.fstring is not None and kind == kinds.COLON:
+        if fstrings.is_at_field_top(state, state.fstring):  # even before `=`
             primitives.append(state.spans, kind, start, end)
             return fstrings.after_colon(state, state.fstring, end)
 
-    while longer := _STEPS[256 * kind + ord(chars[end])]:
-        kind = longer
-        end += 1
+    if chars[end] in "=*/<>.0123456789":  # nothing else can touch an operator and change it
+        if kind == kinds.DOT and "0" <= chars[end] <= "9":
+            return numbers.scan_number(state, start)
+        if kind == kinds.DOT and chars[end] == "." and chars[end + 1] == ".":
+            kind = kinds.ELLIPSIS
+            end += 2
+        elif kind == kinds.LESS and chars[end] == ">" and state.dialect.has_diamond:
+            kind = kinds.OP
+            end += 1
+        while chars[end] < "\x80" and (longer := _STEPS[128 * kind + ord(chars[end])]):
+            kind = longer
+            end += 1
     if kind == kinds.EXCLAMATION and state.fstring is None:
         return strays.scan_stray(state, start)
-    if kind == kinds.LESS and chars[end] == ">" and state.dialect.has_diamond:
-        kind = kinds.OP
-        end += 1
     primitives.append(state.spans, kind, start, end)
     return end
 
@@ -182,7 +191,7 @@ def _check_whole_fstrings(state: State, spans: list[tuple[int, int]]) -> None:
     """Find the first fault inside each f-string that is one token, as they are up to 3.11."""
     dialect = state.dialect.but(splits_fstrings=True, newline_ends_spec=True)
     for start, end in spans:
-        inside = scan_source(state.text[start:end], dialect, False)
+        inside = scan_source(state.text[start:end], 0, dialect, False)
         _report_newer_syntax(inside)
         found = [fault for fault in inside.faults if fault.code != faults.NULL_CHARACTER]
         if found:

@@ -3,8 +3,11 @@ from toklex._scanner cimport primitives
 from toklex._scanner.levels cimport Levels
 from toklex._scanner.primitives cimport Char, Spans
 
+cpdef int check_size(long long size) except -1
+
 @cython.final
 @cython.no_gc
+@cython.freelist(4)
 cdef class Literal:
     cdef Py_ssize_t start, row, quote_size, base, brackets_held, fields
     cdef Char quote
@@ -24,9 +27,10 @@ cdef class Retreat:
 
 @cython.final
 @cython.no_gc
+@cython.freelist(4)
 cdef class State:
     cdef object dialect
-    cdef bint strict, forgiving, more_may_follow
+    cdef bint strict, forgiving, more_may_follow, is_stopped
 
     cdef str text
     cdef Char* chars

@@ -5,7 +5,10 @@ from toklex._language.dialects import Dialect
 from toklex._scanner import primitives
 from toklex._scanner.levels import Levels
 
-MOST_CHARACTERS = 2**31 - 1  # offsets are 32-bit
+
+def check_size(size: int) -> None:
+    if size >= 2**31:  # offsets are 32-bit
+        raise ValueError("the source is too large: toklex takes less than 2 GiB at a time")
 
 
 class Literal:
@@ -61,7 +64,7 @@ class State:
     stop at the first fault; a `forgiving` one, as up to 3.11, finds few.
     """
 
-    def __init__(self, dialect: Dialect, strict: bool, expected_tokens: int) -> None:
+    def __init__(self, dialect: Dialect, strict: bool, expected_tokens: int, /) -> None:
         self.dialect = dialect
         self.strict = strict
         self.forgiving = not strict and dialect.forgiving
@@ -71,7 +74,8 @@ class State:
         self.chars = primitives.no_chars()
         self.chars_room = 0
         self.size = 0
-        self.limit = 0  # where scanning stops: `size`, or 0 once a fault has ended it
+        self.limit = 0  # where the scan next pauses
+        self.is_stopped = False  # by a fault
         self.row = 0  # counts windows
         self.spans = primitives.new_spans(expected_tokens + 32)
         self.faults: list[faults.Fault] = []
@@ -115,14 +119,14 @@ class State:
     def load(self, text: str) -> None:
         """Make `text` the window."""
         size = len(text)
-        if size > MOST_CHARACTERS:
-            raise ValueError("toklex takes less than 2 GiB of text at a time")
         if size >= self.chars_room:
-            self.chars = primitives.reserve_chars(self.chars, size + 200)
-            self.chars_room = size + 200
+            check_size(size)
+            room = size + 200 if size < 1000 else size
+            self.chars = primitives.reserve_chars(self.chars, room)
+            self.chars_room = room
         self.chars = primitives.copy_chars(self.chars, text)
         self.text = text
-        self.size = self.limit = size
+        self.size = size
         primitives.truncate(self.spans, 0)
 
     def after_line_end(self, pos: int) -> int:
@@ -140,6 +144,7 @@ class State:
     def report(self, code: str, start: int, end: int, detail: tuple[object, ...]) -> faults.Fault:
         """Record a fault. Only a strict scan goes on after it."""
         if not self.strict:
+            self.is_stopped = True
             self.limit = 0
         return self.note(code, start, end, detail)
 

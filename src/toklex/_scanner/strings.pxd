@@ -5,8 +5,9 @@ from toklex._scanner.state cimport Literal, State
 
 cdef int _RAW, _BYTES, _FORMAT, _TEMPLATE, _UNICODE, _NO_PREFIX
 
-@cython.locals(is_split=bint)
+@cython.locals(is_own_quote=bint, has_fields=bint, is_split=bint)
 cdef Py_ssize_t scan_string(State state, Py_ssize_t start, Py_ssize_t quote_pos) except -1
+@cython.locals(spans_lines=bint)
 cdef Py_ssize_t scan_body(State state, Literal literal, Py_ssize_t pos) except -1
 cdef void report_unclosed(State state, Literal literal, Py_ssize_t end) except *
 cdef int _read_prefix(State state, Py_ssize_t start, Py_ssize_t end) except -2

@@ -115,9 +115,10 @@ def _read_prefix(state: State, start: int, end: int) -> int:
         if prefix & flag:
             return _NO_PREFIX
         prefix |= flag
-    if end - start == 1:
+    if end - start == 1 or (end - start == 2 and prefix & _RAW and not prefix & _UNICODE):
         return prefix
-    for first, second in _CLASHES:
+    for clash in _CLASHES:
+        first, second = clash[0], clash[1]
         if prefix & _FLAGS[first] and prefix & _FLAGS[second]:
             if not state.dialect.rejects_mixed_prefixes:
                 return _NO_PREFIX

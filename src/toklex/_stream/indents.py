@@ -2,6 +2,7 @@
 
 from toklex._language.dialects import Dialect
 from toklex._scanner import lines
+from toklex._stream import objects
 
 
 class Indents:
@@ -17,7 +18,7 @@ class Indents:
         self.is_odd = False  # some block was opened by other than its INDENT text
 
     def push(self, text: str) -> None:
-        self.texts.append(text)
+        self.texts.append(objects.slice_of(text, 0, len(text)))  # a plain str, whatever came
 
     def pop(self) -> None:
         self.texts.pop()

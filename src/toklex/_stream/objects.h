@@ -7,13 +7,11 @@ static inline void toklex_forget_hash(PyObject *tuple) {
 #endif
 }
 
-static inline int toklex_is_ours_alone(PyObject *object) {
 #ifdef Py_GIL_DISABLED
-    return 0; /* reference counts are split between threads */
+#define TOKLEX_RECYCLES 0 /* `recent` would be shared, and reference counts are split by thread */
 #else
-    return Py_REFCNT(object) == 1;
+#define TOKLEX_RECYCLES 1
 #endif
-}
 
 /* Steals `item`. */
 static inline void toklex_put(PyObject *tuple, Py_ssize_t index, PyObject *item) {
@@ -27,18 +25,19 @@ static inline int toklex_put_position(PyObject *token, int index, PyObject *row,
     PyObject *position = ((PyTupleObject *)token)->ob_item[index];
     PyObject *column = PyLong_FromSsize_t(at);
     if (column == NULL) return -1;
-    if (position == NULL || !toklex_is_ours_alone(position)) {
+    if (position == NULL || Py_REFCNT(position) != 1) {
         if (neighbour && PyTuple_GET_ITEM(neighbour, 1) == column &&
             PyTuple_GET_ITEM(neighbour, 0) == row) {
             toklex_put(token, index, Py_NewRef(neighbour));
             Py_DECREF(column);
             return 0;
         }
-        if ((position = PyTuple_New(2)) == NULL) {
+        /* Two integers form no cycle, so the collector is not told. */
+        if ((position = (PyObject *)PyObject_GC_NewVar(PyTupleObject, &PyTuple_Type, 2)) == NULL) {
             Py_DECREF(column);
             return -1;
         }
-        PyObject_GC_UnTrack(position); /* two integers form no cycle */
+        ((PyTupleObject *)position)->ob_item[0] = ((PyTupleObject *)position)->ob_item[1] = NULL;
         toklex_put(token, index, position);
     }
     toklex_forget_hash(position);
@@ -47,29 +46,60 @@ static inline int toklex_put_position(PyObject *token, int index, PyObject *row,
     return 0;
 }
 
-static inline PyObject *toklex_make_token(PyObject *cls, PyObject *recent, PyObject *number,
-                                          PyObject *string, PyObject *row, Py_ssize_t start,
-                                          Py_ssize_t end, PyObject *line) {
+static inline PyObject *toklex_make_token(PyObject *cls, PyObject *number, PyObject *string,
+                                          PyObject *row, Py_ssize_t start, Py_ssize_t end,
+                                          PyObject *line) {
+    static PyObject *recent[2];
     PyTypeObject *type = (PyTypeObject *)cls;
-    PyObject *older = PyList_GET_ITEM(recent, 0), *last = PyList_GET_ITEM(recent, 1);
-    PyObject *token, *last_end = NULL;
-    if (Py_IS_TYPE(older, type) && toklex_is_ours_alone(older) && !*_PyObject_GetDictPtr(older)) {
-        token = Py_NewRef(older);
-    } else {
-        if ((token = type->tp_alloc(type, 5)) == NULL) return NULL;
-        if (last != Py_None) last_end = PyTuple_GET_ITEM(last, 3);
+    PyObject *older = NULL, *last = NULL, *last_end = NULL, *token;
+    if (TOKLEX_RECYCLES) { /* taken out, as allocating can run code that tokenizes */
+        older = recent[0], last = recent[1];
+        recent[0] = recent[1] = NULL;
     }
-    toklex_forget_hash(token);
-    toklex_put(token, 0, Py_NewRef(number));
-    toklex_put(token, 1, Py_NewRef(string));
-    toklex_put(token, 4, Py_NewRef(line));
-    if (toklex_put_position(token, 2, row, start, last_end) < 0 ||
-        toklex_put_position(token, 3, row, end, NULL) < 0) {
-        Py_DECREF(token);
-        return NULL;
+    if (older && Py_REFCNT(older) == 1 && Py_IS_TYPE(older, type) && !*_PyObject_GetDictPtr(older)) {
+        token = older;
+        older = NULL;
+    } else if ((token = type->tp_alloc(type, 5)) != NULL) {
+        if (TOKLEX_RECYCLES) PyObject_GC_UnTrack(token);
+        if (last) last_end = PyTuple_GET_ITEM(last, 3);
     }
-    PyList_SET_ITEM(recent, 0, last);
-    PyList_SET_ITEM(recent, 1, Py_NewRef(token));
-    Py_DECREF(older);
+    if (token) {
+        toklex_forget_hash(token);
+        toklex_put(token, 0, Py_NewRef(number));
+        toklex_put(token, 1, Py_NewRef(string));
+        toklex_put(token, 4, Py_NewRef(line));
+        if (toklex_put_position(token, 2, row, start, last_end) < 0 ||
+            toklex_put_position(token, 3, row, end, NULL) < 0)
+            Py_CLEAR(token);
+    }
+    if (TOKLEX_RECYCLES) {
+        Py_XSETREF(recent[0], last);
+        Py_XSETREF(recent[1], Py_XNewRef(token));
+        Py_XDECREF(older);
+    }
     return token;
+}
+
+static inline void toklex_track(PyObject *token) {
+    if (PyObject_IS_GC(token) && !PyObject_GC_IsTracked(token)) PyObject_GC_Track(token);
+}
+
+static Py_ssize_t toklex_int_in(PyObject *sequence, int index) {
+    PyObject *item = PySequence_GetItem(sequence, index);
+    if (item == NULL) return -1;
+    Py_ssize_t value = PyNumber_AsSsize_t(item, PyExc_OverflowError);
+    Py_DECREF(item);
+    return value;
+}
+
+static inline Py_ssize_t toklex_int_at(PyObject *token, int field, int index) {
+    PyObject *pair = PyTuple_GET_ITEM(token, field);
+#if PY_VERSION_HEX >= 0x030C0000
+    if (PyTuple_CheckExact(pair) && PyTuple_GET_SIZE(pair) > index) {
+        PyLongObject *item = (PyLongObject *)PyTuple_GET_ITEM(pair, index);
+        if (PyLong_CheckExact(item) && PyUnstable_Long_IsCompact(item))
+            return PyUnstable_Long_CompactValue(item);
+    }
+#endif
+    return toklex_int_in(pair, index);
 }

@@ -3,6 +3,7 @@
 import tokenize
 
 from toklex._language.types import EXACT_TOKEN_TYPES, tok_name
+from toklex._stream import objects
 
 
 class TokenInfo(tokenize.TokenInfo):
@@ -16,6 +17,10 @@ class TokenInfo(tokenize.TokenInfo):
             f"TokenInfo(type={self.type} ({tok_name[self.type]}), string={self.string!r},"
             f" start={self.start!r}, end={self.end!r}, line={self.line!r})"
         )
+
+    def __setattr__(self, name: str, value: object) -> None:
+        objects.track(self)  # tools hang syntax trees on tokens, and tokens on those
+        super().__setattr__(name, value)
 
     @property
     def exact_type(self) -> int:

@@ -1,17 +1,21 @@
+# cython: boundscheck=False, wraparound=False
 """From a reader's lines to `TokenInfo`, one line at a time."""
 
 import re
 from collections.abc import Callable, Generator
 from tokenize import TokenError
+from types import ModuleType
 
 from toklex._language import encoding, kinds, types
 from toklex._language.dialects import HOST, Dialect, Version, resolve
 from toklex._scanner import primitives
 from toklex._scanner import scanner
 from toklex._scanner.state import State
-from toklex._stream import errors, objects
+from toklex._stream import objects
 from toklex._stream.token_info import TokenInfo
 
+_STRETCH = 2**16  # tokens of one line between looks at Ctrl-C
+_HOST = HOST
 _TOKEN_INFO = TokenInfo
 _TYPES = types.TYPES
 _SPELLINGS = types.SPELLINGS
@@ -22,25 +26,29 @@ def generate_tokens(
     readline: Callable[[], str], *, version: Version = None
 ) -> Generator[TokenInfo, None, None]:
     """Yield the tokens of the lines of text that `readline` returns."""
-    return _generate(Stream(readline, HOST if version is None else resolve(version, HOST)), False)
+    return Stream(readline, _dialect(version)).tokens(False)
 
 
 def tokenize(
     readline: Callable[[], bytes], *, version: Version = None
 ) -> Generator[TokenInfo, None, None]:
     """Yield ENCODING, then the tokens of the lines of bytes that `readline` returns."""
-    dialect = resolve(version, HOST)
+    dialect = _dialect(version)
     stream = Stream(readline, dialect)
     if dialect.forgiving:  # up to 3.11, the call itself reads
         stream.detect_encoding()
-    return _generate(stream, True)
+    return stream.tokens(True)
 
 
 def detect_encoding(
     readline: Callable[[], bytes], *, version: Version = None
 ) -> tuple[str, list[bytes]]:
     """Read at most two lines, and return the source's encoding and what was read."""
-    return _detect(readline, HOST if version is None else resolve(version, HOST))
+    return _detect(readline, _dialect(version))
+
+
+def _dialect(version: Version) -> Dialect:
+    return _HOST if version is None else resolve(version, _HOST)
 
 
 def _detect(readline: Callable[[], object], dialect: Dialect) -> tuple[str, list[bytes]]:
@@ -48,42 +56,19 @@ def _detect(readline: Callable[[], object], dialect: Dialect) -> tuple[str, list
         return encoding.detect(readline, dialect)
     except encoding.EncodingError as error:
         code, name = error.args
-        raise errors.encoding_error(code, name, readline) from None
+        raise _errors().encoding_error(code, name, readline) from None
 
 
-def _generate(source: "Stream", reads_bytes: bool) -> Generator[TokenInfo, None, None]:
-    stream = _typed(source)
-    state = stream.state
-    if reads_bytes:
-        if not stream.encoding:
-            stream.detect_encoding()
-        yield TokenInfo(_TYPES[kinds.ENCODING], stream.encoding, (0, 0), (0, 0), "")
+def _errors() -> ModuleType:
+    from toklex._stream import errors  # a tenth of the time of `import toklex`
 
-    while stream.scan_line():
-        index = 0
-        stop = stream.next_stop(index)
-        while index < stop:
-            yield stream.token(index)
-            index += 1
-            if index == stop and state.faults:
-                stop = stream.next_stop(index)
-
-    stream.scan_end()
-    for index in range(stream.next_stop(0)):
-        token = stream.last_token(index)
-        if token is not None:
-            yield token
-
-
-def _typed(stream: "Stream") -> "Stream":
-    """Tell Cython the type of a generator's argument, which a `.pxd` cannot declare."""
-    return stream
+    return errors
 
 
 class Stream:
     """Feeds the scanner, and presents its spans as the target's `tokenize` would."""
 
-    def __init__(self, readline: Callable[[], object], dialect: Dialect) -> None:
+    def __init__(self, readline: Callable[[], object], dialect: Dialect, /) -> None:
         self.readline = readline
         self.state = State(dialect, False, 0)
         self.encoding = ""
@@ -91,11 +76,32 @@ class Stream:
         self.unscanned: list[str] | None = None  # the rest of a chunk with lone CRs; likewise
         self.row = 0
         self.line = ""
+        self.is_unended = False  # from 3.12, a line end is then implied
         self.text = ""  # `line` with any implied line end
         self.held: list[str] | None = None  # the earlier lines of a token that spans lines
         self.held_start = (0, 0)
         self.faults_done = 0
-        self.recent: list[TokenInfo | None] = [None, None]
+
+    def tokens(self, reads_bytes: bool, /) -> Generator[TokenInfo, None, None]:
+        if reads_bytes:
+            if not self.encoding:
+                self.detect_encoding()
+            yield TokenInfo(_TYPES[kinds.ENCODING], self.encoding, (0, 0), (0, 0), "")
+
+        while self.scan_line():
+            index = 0
+            while index < (stop := self.next_stop(index)):
+                while index < stop:
+                    yield self.token(index)
+                    index += 1
+
+        self.scan_end()
+        for index in range(self.state.spans.count):
+            if self.state.spans.kinds[index] != kinds.NEWLINE:
+                yield self.token_after_last_row(index)
+            elif self.implies_newline():
+                number, size = _TYPES[kinds.NEWLINE], len(self.line)
+                yield objects.make_token(_TOKEN_INFO, number, "", self.row, size, size + 1, "")
 
     def detect_encoding(self) -> None:
         name, self.undecoded = _detect(self.readline, self.state.dialect)
@@ -110,15 +116,11 @@ class Stream:
         line = self.unscanned.pop() if self.unscanned else self._read()
         if not line:
             return False
-        state.load(line)
-        stop = primitives.find(state.chars, 0, "\r")
-        if stop < state.size and (stop != state.size - 2 or not line.endswith("\r\n")):
-            line = self._first_plain_line(line)
-            state.load(line)
-        if not state.forgiving and state.chars[state.size - 1] not in "\r\n":
-            state.load(line + "\n")
+        line = self._load(line)
 
         scanner.scan_line(state)
+        if not state.row % 1024:
+            primitives.check_signals()
         if state.ended_by_blanks:
             return False
         self.row = state.row
@@ -132,20 +134,24 @@ class Stream:
         is_tied = state.fstring is not None or (state.joined and not state.at_line_start)
         if state.faults and is_tied:
             state.faults[0].end = len(self.text)
+        self.next_stop(0)
 
     def next_stop(self, index: int) -> int:
-        """Act on the faults before a token, and return how many tokens precede the next fault."""
+        """Act on the faults before a token, and say up to which token there is no more to do."""
+        stop = min(self.state.spans.count, index + _STRETCH)
+        if 0 < index < stop:
+            primitives.check_signals()
         faults = self.state.faults
         if faults:
             while self.faults_done < len(faults):
                 fault = faults[self.faults_done]
                 if fault.index > index:
-                    return fault.index
-                errors.raise_or_warn(fault, self.state.dialect, self.text, self.row)
+                    return min(stop, fault.index)
+                _errors().raise_or_warn(fault, self.state.dialect, self.text, self.row)
                 self.faults_done += 1
             faults.clear()
             self.faults_done = 0
-        return self.state.spans.count
+        return stop
 
     def token(self, index: int) -> TokenInfo:
         spans = self.state.spans
@@ -154,40 +160,34 @@ class Stream:
         end = spans.ends[index]
         if kind > kinds.OP:
             string = _SPELLINGS[kind]
-        elif kind == kinds.NAME:
-            string = objects.slice_of(self.text, start, end)
+        elif start < 0 or (kind >= kinds.NEWLINE and (self.is_unended or kind >= kinds.INDENT)):
+            return self._unusual_token(kind, start, end)
         else:
-            if kind == kinds.FSTRING_MIDDLE or kind == kinds.TSTRING_MIDDLE:
-                end -= self._ends_with_doubled_brace(max(start, 0), end)
-            elif kind == kinds.INDENT:
-                start = 0  # even on a later line of a chunk
-            if start < 0:
-                return self._held_token(kind, end)
-            if self.text is not self.line and (kind == kinds.NEWLINE or kind == kinds.NL):
-                string = self.text[start : end - 1] if kind == kinds.NEWLINE else ""
-            else:
-                string = objects.slice_of(self.text, start, end)
+            string = objects.slice_of(self.text, start, end)
         return objects.make_token(
-            _TOKEN_INFO, self.recent, _TYPES[kind], string, self.row, start, end, self.line
+            _TOKEN_INFO, _TYPES[kind], string, self.row, start, end, self.line
         )
 
-    def last_token(self, index: int) -> TokenInfo | None:
-        """Return one of the tokens that follow the last line."""
-        kind = self.state.spans.kinds[index]
-        row = self.row + 1
-        start = end = 0
-        if kind == kinds.NEWLINE:
-            # Up to 3.11, Unicode blanks before a `#` pass for the start of a comment line.
-            code = self.line.lstrip(" \t\f")
-            looks_like_comment = code[:1].isspace() and code.lstrip().startswith("#")
-            if looks_like_comment and not self.state.dialect.newline_after_last_comment:
-                return None
-            row = self.row
-            start = len(self.line)
-            end = start + 1
-        return objects.make_token(
-            _TOKEN_INFO, self.recent, _TYPES[kind], "", row, start, end, ""
-        )
+    def token_after_last_row(self, index: int) -> TokenInfo:
+        number = _TYPES[self.state.spans.kinds[index]]
+        return objects.make_token(_TOKEN_INFO, number, "", self.row + 1, 0, 0, "")
+
+    def implies_newline(self) -> bool:
+        """From 3.9 to 3.11, Unicode blanks before a `#` pass for the start of a comment line."""
+        code = self.line.lstrip(" \t\f")
+        looks_like_comment = code[:1].isspace() and code.lstrip().startswith("#")
+        return self.state.dialect.newline_after_last_comment or not looks_like_comment
+
+    def _load(self, line: str) -> str:
+        """Make the first line of what was read the scanner's window, and return that line."""
+        state = self.state
+        last = line[len(line) - 1]
+        self.is_unended = last != "\n" and last != "\r" and not state.forgiving
+        state.load(line + "\n" if self.is_unended else line)
+        stop = primitives.find(state.chars, 0, "\r")
+        if stop == state.size or (stop == state.size - 2 and line.endswith("\r\n")):
+            return line
+        return self._load_with_care(line)
 
     def _read(self) -> str:
         try:
@@ -221,16 +221,18 @@ class Stream:
             first, *rest = filter(None, re.split(_AFTER_LONE_CR.encode(), chunk))
             if not rest:
                 raise
-        self.undecoded = (self.undecoded or []) + rest[::-1]
+        self.undecoded = [*(self.undecoded or ()), *reversed(rest)]
         return self._decode(first)
 
-    def _first_plain_line(self, chunk: str) -> str:
+    def _load_with_care(self, chunk: str) -> str:
         """Deal with the lone CRs or NULs in what was read."""
         line, *rest = filter(None, re.split(_AFTER_LONE_CR, chunk))
-        if rest:
-            self.unscanned = rest[::-1]
         if "\0" in line and not self.state.forgiving:
-            raise TokenError(errors.NULL_MESSAGE, (self.row + 1, 0))
+            raise TokenError(_errors().NULL_MESSAGE, (self.row + 1, 0))
+        if rest:
+            self.unscanned = list(reversed(rest))
+            self.is_unended = False
+            self.state.load(line)
         return line
 
     def _hold_line(self) -> None:
@@ -238,6 +240,22 @@ class Stream:
             self.held = []
             self.held_start = (self.row, self.state.carry_start)
         self.held.append(self.text)
+
+    def _unusual_token(self, kind: int, start: int, end: int) -> TokenInfo:
+        """Return a token whose text or place may not be just what the scanner found."""
+        if kind == kinds.FSTRING_MIDDLE or kind == kinds.TSTRING_MIDDLE:
+            end -= self._ends_with_doubled_brace(max(start, 0), end)
+        elif kind == kinds.INDENT:
+            start = 0  # even on a later line of a chunk
+        if start < 0:
+            return self._held_token(kind, end)
+        text_end = end
+        if self.is_unended and (kind == kinds.NEWLINE or kind == kinds.NL):
+            text_end = end - 1 if kind == kinds.NEWLINE else start
+        string = objects.slice_of(self.text, start, text_end)
+        return objects.make_token(
+            _TOKEN_INFO, _TYPES[kind], string, self.row, start, end, self.line
+        )
 
     def _held_token(self, kind: int, end: int) -> TokenInfo:
         held = "".join(self.held or ())

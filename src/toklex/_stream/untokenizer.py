@@ -5,10 +5,14 @@ from typing import Any
 
 from toklex._language import kinds, types
 from toklex._language.dialects import HOST, Dialect, Version, resolve
+from toklex._scanner import primitives
+from toklex._stream import objects
 from toklex._stream.indents import Indents
 
-_KINDS = {number: kind for kind, number in enumerate(types.TYPES[: kinds.OP + 1])}
+_KIND_OF_TYPE = dict(zip(types.TYPES, range(kinds.OP), strict=False))
+_KINDS = bytes(_KIND_OF_TYPE.get(number, kinds.OP) for number in range(256))
 _SPACES = tuple(" " * count for count in range(80))
+_MOST_PARTS = 500  # they are joined while the processor still has them cached
 _NOTHING = -1  # the kind before the first token
 
 
@@ -19,29 +23,35 @@ def untokenize(iterable: Iterable[Sequence[Any]], *, version: Version = None) ->
     """
     writer = Writer(resolve(version, HOST))
     is_loose = False
-    for token in iterable:
-        if not is_loose and len(token) == 2:
+    for item in iterable:
+        token = objects.as_tuple(item)
+        if len(token) == 2 and not is_loose:
             is_loose = True
             writer.forget_positions()
-        if is_loose:
-            number, text = token if len(token) == 2 else token[:2]
-            writer.write_loose(_KINDS.get(number, kinds.OP), text)
-            continue
-        number, text, start, end, line = _fields(token)
-        kind = _KINDS.get(number, kinds.OP)
-        if kind == kinds.ENDMARKER:
+        if len(token) < 2 or (len(token) != 5 and not is_loose):
+            raise ValueError(f"a token has 2 or 5 fields, not {len(token)}")
+        kind = _kind_of(token[0])
+        if len(writer.parts) > _MOST_PARTS:
+            writer.join_parts()
+        if kind == kinds.ENDMARKER and not is_loose:
             break
-        writer.write_placed(kind, text, start, end, line)
+        if is_loose:
+            writer.write_loose(kind, objects.as_str("" if kind == kinds.DEDENT else token[1]))
+        else:
+            writer.write_placed(kind, token)
     return writer.result()
 
 
-def _fields(token: Sequence[Any]) -> tuple[Any, ...]:
-    return token if isinstance(token, tuple) else tuple(token)
+def _kind_of(number: object) -> int:
+    """Callers make up types of their own, which are written as operators are."""
+    index = number if isinstance(number, int) else -1
+    return _KINDS[index] if 0 <= index < 256 else kinds.OP
 
 
 class Writer:
     def __init__(self, dialect: Dialect) -> None:
         self.dialect = dialect
+        self.done: list[str] = []
         self.parts: list[str] = []
         self.encoding: str | None = None
         self.indents = Indents(dialect)
@@ -55,7 +65,7 @@ class Writer:
 
         self.row = 1
         self.column = 0
-        self.last_line: str | None = ""
+        self.last_token: tuple[Any, ...] = (None, "", None, None, "")
         self.skipped_rows = False
 
         self.follows_string = False
@@ -64,25 +74,32 @@ class Writer:
         self.dots = 0  # how many touch
 
     def result(self) -> str | bytes:
-        text = "".join(self.parts)
+        text = "".join(self.done + self.parts)
         if self.encoding is None:
             return text
         looks_like_bom = self.encoding == "utf-8" and text.startswith("\ufeff")
         return text.encode("utf-8-sig" if looks_like_bom else self.encoding)
 
-    def write_placed(self, kind: int, text: str, start: Any, end: Any, line: str | None) -> None:
+    def join_parts(self) -> None:
+        last = self.parts.pop()  # loose mode may yet take it back
+        self.done.append("".join(self.parts))
+        self.parts = [last]
+        primitives.check_signals()
+
+    def write_placed(self, kind: int, token: tuple[Any, ...]) -> None:
+        if kind == kinds.DEDENT:
+            self.indents.pop()
+            self.skipped_rows |= objects.int_at(token, 3, 0) > self.row
+            self.row, self.column = objects.int_at(token, 3, 0), objects.int_at(token, 3, 1)
+            return
+        text = objects.as_str(token[1])
         if kind == kinds.ENCODING:
             self.encoding = text
             return
         if kind == kinds.INDENT:
             self.indents.push(text)
             return
-        if kind == kinds.DEDENT:
-            self.indents.pop()
-            self.skipped_rows |= end[0] > self.row
-            self.row, self.column = end
-            return
-        row, column = start
+        row, column = objects.int_at(token, 2, 0), objects.int_at(token, 2, 1)
         if kind == kinds.NEWLINE and row < self.row and self.last_kind == kinds.NL and not text:
             return  # 3.8 gives `# a` both, on one row
 
@@ -93,11 +110,11 @@ class Writer:
                 self.row += 1
                 self.column = 0
         if self.starts_statement and self._opens_statement(kind, row):
-            self._lead_statement(ends_line, row, column, line)
+            self._lead_statement(ends_line, row, column, objects.as_str(token[4] or ""))
         else:
             self._move_to(ends_line, row, column)
 
-        self.row, self.column = end
+        self.row, self.column = objects.int_at(token, 3, 0), objects.int_at(token, 3, 1)
         self._follow_lines(kind, text)
         if ends_line:
             self.row += 1
@@ -110,8 +127,7 @@ class Writer:
                 text = doubled
         self.parts.append(text)
         self.last_kind = kind
-        self.last_text = text
-        self.last_line = line
+        self.last_token = token
 
     def _follow_lines(self, kind: int, text: str) -> None:
         """Keep track of where lines and statements start."""
@@ -129,7 +145,7 @@ class Writer:
             return row > self.row and self.dialect.forgiving  # up to 3.11, a backslash opens one
         return kind != kinds.NL
 
-    def _lead_statement(self, ends_line: bool, row: int, column: int, line: str | None) -> None:
+    def _lead_statement(self, ends_line: bool, row: int, column: int, line: str) -> None:
         """Move to a statement's first token, and see to it that the statement keeps its level."""
         parts = self.parts
         mark = len(parts)
@@ -141,7 +157,7 @@ class Writer:
         # Spaces alone always come out right, unless the caller moved tokens on purpose.
         texts = self.indents.texts
         is_suspect = is_joined and bool(texts)
-        if line and (len(lead) != column or not line.startswith(lead) or not texts):
+        if line and (len(lead) != column or not line.startswith(lead)):
             blanks = line[:column] + texts[-1] if texts else line[:column]
             is_suspect |= ("\t" in blanks or "\f" in blanks) if texts else blanks.endswith("\f")
         settled = self.indents.settle(lead, is_suspect)
@@ -169,7 +185,7 @@ class Writer:
 
     def _join_rows(self, count: int, ends_line: bool) -> None:
         join = "\\\n"
-        line = self.last_line
+        line = self.last_token[4]
         if line and self.dialect.keeps_blanks_before_join:
             if line.endswith("\r\n"):
                 join = "\\\r\n"
@@ -183,7 +199,8 @@ class Writer:
 
     def forget_positions(self) -> None:
         self.indents = Indents(self.dialect)
-        self.owes_indent = self.starts_statement = not self.parts
+        self.owes_indent = self.starts_statement = self.last_kind == _NOTHING
+        self.last_text = objects.as_str(self.last_token[1])
         if self.last_kind == kinds.NAME or self.last_kind == kinds.NUMBER:
             self.last_kind = kinds.OP  # it was written with no space after it
 

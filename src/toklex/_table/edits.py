@@ -1,3 +1,4 @@
+# cython: nonecheck=True
 """Changes to a source, named by its original tokens."""
 
 import os

@@ -1,7 +1,7 @@
 """Tokens of many sources as flat columns, in the memory layout that Arrow uses."""
 
 from toklex._scanner import primitives
-from toklex._scanner.state import MOST_CHARACTERS
+from toklex._scanner.state import check_size
 from toklex._table.tokens import Tokens
 
 
@@ -41,8 +41,7 @@ class FlatColumns:
         except UnicodeEncodeError:
             data = text.encode("utf-8", "surrogatepass")
             self.has_surrogates = True
-        if self.size + len(data) > MOST_CHARACTERS:
-            raise ValueError("an Arrow string column holds less than 2 GiB of UTF-8")
+        check_size(self.size + len(data))
         self._reserve(self.count + len(tokens))
         self._add_bounds(tokens, first, data, len(data) == len(text))
         self._add_positions(tokens)

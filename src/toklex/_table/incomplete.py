@@ -2,11 +2,10 @@
 
 from itertools import pairwise
 
-from toklex._language import kinds
-from toklex._language.dialects import NEWEST, Version, resolve
+from toklex._language import faults, kinds
+from toklex._language.dialects import Version
 from toklex._language.types import EXACT_TYPES
 from toklex._scanner.scanner import scan_beginning
-from toklex._table.decoding import surrogate_faults
 from toklex._table.token import Token
 from toklex._table.tokens import Tokens, lex
 
@@ -18,10 +17,10 @@ _COMMENT, _NL, _INDENT = (EXACT_TYPES[kind] for kind in (kinds.COMMENT, kinds.NL
 def is_incomplete(source: str | bytes, *, version: Version = None) -> bool:
     """Is a bracket, string, backslash join or block still open, with no fault before it?"""
     tokens = lex(source, version=version)
-    text = tokens.source
+    table, text = tokens._table, tokens.source
     lines = text if text.endswith(("\r", "\n")) else text + "\n"
-    is_faultless, is_open = scan_beginning(lines, resolve(version, NEWEST))
-    if not is_faultless or surrogate_faults(text):
+    is_faultless, is_open = scan_beginning(lines, table.bom_size, table.dialect)
+    if not is_faultless or any(fault.code in faults.OF_DECODING for fault in table.faults):
         return False
     statements = tokens.logical_lines()
     if not _blocks_follow_headers(tokens, statements):

@@ -32,7 +32,10 @@ def as_html(tokens: Tokens) -> str:
     shown = 0
     for token in tokens[:_MOST_TOKENS]:
         # A fault may lie in a prefix too: bad indentation, or a last backslash.
-        for start, end, owner in (offset, token.offset, None), (token.offset, token.end_offset, token):
+        for start, end, owner in (
+            (offset, token.offset, None),
+            (token.offset, token.end_offset, token),
+        ):
             if text := tokens.source[start : min(end, limit)]:
                 faults = [
                     fault

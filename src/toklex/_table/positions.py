@@ -93,7 +93,7 @@ def span_of_node(table: Table, node: object) -> tuple[int, int]:
         row, column = getattr(node, row_name, None), getattr(node, column_name, None)
         if row is None or column is None:
             raise ValueError(f"a {type(node).__name__} has no position in the source")
-        if row == 1 and table.source.startswith("\ufeff"):  # the compiler does not count a BOM
+        if row == 1 and table.bom_size:  # the compiler does not count a BOM
             column += 3
         return offset_of(table, row, column, "utf-8")
 

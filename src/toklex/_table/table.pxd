@@ -11,7 +11,7 @@ cdef class Table:
     cdef readonly tuple columns
     cdef readonly list faults
     cdef readonly dict indexes
-    cdef readonly Py_ssize_t count
+    cdef readonly Py_ssize_t count, bom_size
     cdef const unsigned char* kinds
     cdef const int* starts
     cdef const int* ends
@@ -33,8 +33,9 @@ cdef class Rows:
     cpdef Py_ssize_t start_of(self, Py_ssize_t row) noexcept
     cpdef tuple position(self, Py_ssize_t offset)
 
+cdef Py_ssize_t _bom_size(str text, bytes data) except -1
 cdef Table scan(source, dialect, bint split_fstrings, path)
-@cython.locals(count=Py_ssize_t, depth=Py_ssize_t)
+@cython.locals(count=Py_ssize_t, depth=Py_ssize_t, opens=bint)
 cdef int _merge_fstrings(State state) except -1
 @cython.locals(low=Py_ssize_t)
 cdef Py_ssize_t _count_up_to(const int* ints, Py_ssize_t count, Py_ssize_t value) noexcept

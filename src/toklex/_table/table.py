@@ -6,13 +6,8 @@ from typing import Any
 from toklex._language import faults, kinds
 from toklex._language.dialects import Dialect
 from toklex._scanner import primitives, scanner
-from toklex._scanner.state import MOST_CHARACTERS, State
+from toklex._scanner.state import State, check_size
 from toklex._table import decoding
-
-
-def check_size(size: int) -> None:
-    if size > MOST_CHARACTERS:
-        raise ValueError("the source is too large: toklex takes less than 2 GiB at a time")
 
 
 def scan(source: str | bytes, dialect: Dialect, split_fstrings: bool, path: str | None) -> "Table":
@@ -28,12 +23,17 @@ def scan(source: str | bytes, dialect: Dialect, split_fstrings: bool, path: str 
     if not found and not text.isascii() and not (encoding and encoding.startswith("utf-8")):
         found = decoding.surrogate_faults(text)
 
-    state = scanner.scan_source(text, dialect, False)
+    state = scanner.scan_source(text, _bom_size(text, data), dialect, False)
     if not split_fstrings:
         _merge_fstrings(state)
     if not found or found[0].code != faults.WIDE_ENCODING:  # that one explains all the rest
         found += state.faults
     return Table(text, data, encoding, path, dialect, primitives.freeze(state.spans), found)
+
+
+def _bom_size(text: str, data: bytes | None) -> int:
+    """Decoding takes the BOM off bytes, so only text can still have one."""
+    return int(data is None and text.startswith("\ufeff"))
 
 
 def _merge_fstrings(state: State) -> None:
@@ -67,6 +67,7 @@ class Table:
     ) -> None:
         self.source = source
         self.data = data
+        self.bom_size = _bom_size(source, data)
         self.encoding = encoding
         self.path = path
         self.dialect = dialect
@@ -113,11 +114,10 @@ class Rows:
         primitives.append(state.spans, 0, 0, 0)
         pos = primitives.find(state.chars, 0, "\r\n")
         while pos < self.size:
-            is_line_end = state.chars[pos] != "\0"
-            pos = state.after_line_end(pos)
-            if is_line_end:
-                primitives.append(state.spans, 0, pos, pos)
-            pos = primitives.find(state.chars, pos, "\r\n")
+            start = state.after_line_end(pos)
+            if state.chars[pos] != "\0":
+                primitives.append(state.spans, 0, start, start)
+            pos = primitives.find(state.chars, start, "\r\n")
         self.count = state.spans.count
         self.memory = primitives.freeze(state.spans)[1]
         self.starts = primitives.view_ints(self.memory)
@@ -157,4 +157,4 @@ def _count_up_to(ints: "memoryview[int]", count: int, value: int) -> int:
 
 def bracket_partners(table: Table) -> dict[int, int]:
     """Map each closing bracket's offset to its opener's, as the scanner paired them."""
-    return scanner.scan_source(table.source, table.dialect, True).partners or {}
+    return scanner.scan_source(table.source, table.bom_size, table.dialect, True).partners or {}

@@ -1,5 +1,6 @@
 cimport cython
 from toklex._language cimport kinds
+from toklex._scanner cimport primitives
 from toklex._stream cimport objects
 from toklex._table.table cimport Table
 
@@ -12,7 +13,6 @@ cdef class Token:
     cdef readonly Table _table
     cdef Py_ssize_t _index
 
-    cdef inline Table _owner(self)
     cdef Py_ssize_t _last_row(self) except -1
     cpdef tuple _key(self)
 

@@ -1,8 +1,10 @@
+# cython: nonecheck=True
 """One token of a table, read from the columns when asked."""
 
 from typing import Any
 
 from toklex._language import kinds, types
+from toklex._scanner import primitives
 from toklex._stream import objects
 from toklex._table.table import Table
 
@@ -12,6 +14,8 @@ _SPELLINGS = types.SPELLINGS
 
 
 def token_at(table: Table, index: int) -> "Token":
+    if not index & 0xFFFF:
+        primitives.check_signals()
     token = Token.__new__(Token)
     token._table = table
     token._index = index
@@ -34,15 +38,15 @@ class Token:
 
     @property
     def type(self) -> int:
-        return _TYPES[self._owner().kinds[self._index]]
+        return _TYPES[self._table.kinds[self._index]]
 
     @property
     def exact_type(self) -> int:
-        return _EXACT_TYPES[self._owner().kinds[self._index]]
+        return _EXACT_TYPES[self._table.kinds[self._index]]
 
     @property
     def string(self) -> str:
-        table = self._owner()
+        table = self._table
         index = self._index
         kind = table.kinds[index]
         if kind > kinds.OP:
@@ -52,33 +56,33 @@ class Token:
     @property
     def prefix(self) -> str:
         """The blanks and backslash joins between the last token and this one."""
-        table = self._owner()
+        table = self._table
         start = table.ends[self._index - 1] if self._index else 0
         return objects.slice_of(table.source, start, table.starts[self._index])
 
     @property
     def offset(self) -> int:
-        return self._owner().starts[self._index]
+        return self._table.starts[self._index]
 
     @property
     def end_offset(self) -> int:
-        return self._owner().ends[self._index]
+        return self._table.ends[self._index]
 
     @property
     def start(self) -> tuple[int, int]:
-        table = self._owner()
+        table = self._table
         return table.rows().position(table.starts[self._index])
 
     @property
     def end(self) -> tuple[int, int]:
-        table = self._owner()
+        table = self._table
         row = self._last_row()
         return row, table.ends[self._index] - table.rows().start_of(row)
 
     @property
     def line(self) -> str:
         """The whole of each row that the token lies in."""
-        table = self._owner()
+        table = self._table
         rows = table.rows()
         start = rows.start_of(rows.row_of(table.starts[self._index]))
         end = rows.start_of(self._last_row() + 1)
@@ -86,10 +90,10 @@ class Token:
         cached = table.indexes.get("line")
         if cached is None or cached[0] != start or cached[1] != end:
             cached = table.indexes["line"] = start, end, table.source[start:end]
-        return cached[2]  # type: ignore[no-any-return]
+        return cached[2]
 
     def __repr__(self) -> str:
-        name = types.EXACT_NAMES[self._owner().kinds[self._index]]
+        name = types.EXACT_NAMES[self._table.kinds[self._index]]
         string = self.string
         shown = repr(string) if len(string) <= 40 else f"{string[:37]!r}..."
         row, column = self.start
@@ -106,12 +110,7 @@ class Token:
     def __reduce__(self) -> tuple[Any, ...]:
         from toklex._table.pickling import _restore_item
 
-        return _restore_item, (self._owner(), self._index)
-
-    def _owner(self) -> Table:
-        if self._table is None:  # only `Token.__new__` gives such a one
-            raise TypeError("tokens come from toklex.lex()")
-        return self._table
+        return _restore_item, (self._table, self._index)
 
     def _last_row(self) -> int:
         return self._table.rows().row_of(self._table.in_last_row(self._index))

@@ -11,11 +11,6 @@ cdef class Tokens:
 
     cpdef tuple _span(self)
 
-@cython.final
-cdef class _Iterator:
-    cdef Table table
-    cdef Py_ssize_t next, stop
-
 cpdef Tokens all_of(Table table)
 @cython.locals(tokens=Tokens)
 cdef Tokens _slice(Table table, Py_ssize_t first, Py_ssize_t stop)

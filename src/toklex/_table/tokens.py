@@ -1,3 +1,4 @@
+# cython: nonecheck=True
 """`lex`, and the sequence of tokens that it returns."""
 
 import operator
@@ -7,6 +8,7 @@ from typing import TYPE_CHECKING, Any, overload
 
 from toklex._language import kinds, types
 from toklex._language.dialects import NEWEST, Version, resolve
+from toklex._scanner.state import check_size
 from toklex._table import decoding, partners, positions
 from toklex._table import table as tables
 from toklex._table import token as token_module
@@ -28,7 +30,7 @@ def lex(source: str | bytes, *, version: Version = None, split_fstrings: bool = 
     if isinstance(source, str):
         source = source if type(source) is str else str.__str__(source)
     elif isinstance(source, (bytes, bytearray, memoryview)):
-        tables.check_size(len(source))
+        check_size(len(source))
         source = bytes(source)
     else:
         hint = ": use lex_file() for a path" if isinstance(source, os.PathLike) else ""
@@ -46,7 +48,7 @@ def lex_file(
     dialect = resolve(version, NEWEST)
     name = str.__str__(os.fsdecode(path))
     with open(name, "rb", buffering=0) as file:
-        tables.check_size(os.fstat(file.fileno()).st_size)
+        check_size(os.fstat(file.fileno()).st_size)
         data = file.read()
     return all_of(tables.scan(data, dialect, split_fstrings, name))
 
@@ -124,12 +126,16 @@ class Tokens:
         return self._stop - self._first
 
     def __iter__(self) -> Iterator[Token]:
-        return _Iterator(self)
+        for index in range(self._first, self._stop):
+            yield token_module.token_at(self._table, index)
 
-    @overload
-    def __getitem__(self, key: int) -> Token: ...
-    @overload
-    def __getitem__(self, key: slice) -> "Tokens": ...
+    if TYPE_CHECKING:  # compiled, these would take the method's place
+
+        @overload
+        def __getitem__(self, key: int) -> Token: ...
+        @overload
+        def __getitem__(self, key: slice) -> "Tokens": ...
+
     def __getitem__(self, key: int | slice) -> "Token | Tokens":
         count = self._stop - self._first
         if isinstance(key, slice):
@@ -141,6 +147,20 @@ class Tokens:
         if not -count <= index < count:
             raise IndexError("token index out of range")
         return token_module.token_at(self._table, self._first + index % count)
+
+    def index(self, token: Token) -> int:
+        """Return a token's place in this sequence."""
+        if token not in self:
+            raise ValueError(f"{token!r} is not in {self!r}")
+        return token.index - self._first
+
+    def count(self, token: Token) -> int:
+        return int(token in self)
+
+    def __contains__(self, token: object) -> bool:
+        if not isinstance(token, Token) or not self._first <= token.index < self._stop:
+            return False
+        return token == token_module.token_at(self._table, token.index)
 
     def at(self, row: int, column: int) -> Token | None:
         """Return the token that holds the character at a position, if any does."""
@@ -216,9 +236,9 @@ class Tokens:
 
     def to_arrow(self) -> Any:
         """Return a `pyarrow.Table` with one row a token."""
-        from toklex.arrow import _table_of
+        from toklex._table.arrays import table_of
 
-        return _table_of(self)
+        return table_of(self)
 
     def __repr__(self) -> str:
         text = self.text
@@ -261,23 +281,6 @@ class Tokens:
 
 
 Sequence.register(Tokens)
-
-
-class _Iterator:
-    def __init__(self, tokens: Tokens) -> None:
-        self.table = tokens._table
-        self.next = tokens._first
-        self.stop = tokens._stop
-
-    def __iter__(self) -> "_Iterator":
-        return self
-
-    def __next__(self) -> Token:
-        index = self.next
-        if index >= self.stop:
-            raise StopIteration
-        self.next = index + 1
-        return token_module.token_at(self.table, index)
 
 
 def _host_types(table: Table) -> bytes:

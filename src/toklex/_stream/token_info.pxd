@@ -1,0 +1,1 @@
+from toklex._stream cimport objects

@@ -1,0 +1,59 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import toklex
+from tools.references import TARGETS
+
+settings.register_profile(
+    "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("quick")
+
+BUILD = "compiled" if toklex.COMPILED else "uncompiled"
+
+
+def pytest_configure():
+    wanted = os.environ.get("TOKLEX_BUILD", BUILD)
+    if wanted != BUILD:
+        raise pytest.UsageError(f"the {wanted} build was asked for, but toklex is {BUILD}")
+
+
+@pytest.fixture(params=TARGETS)
+def version(request):
+    return request.param
+
+
+@pytest.fixture
+def run(tmp_path):
+    """Run `python -m toklex`, or another module, in the test's folder."""
+
+    def run(*arguments, stdin=b"", module="toklex", env=None):
+        plain = {k: v for k, v in os.environ.items() if "COLOR" not in k}
+        return subprocess.run(
+            [sys.executable, "-m", module, *arguments],
+            input=stdin,
+            capture_output=True,
+            cwd=tmp_path,
+            env={**plain, "PYTHONIOENCODING": "utf-8", **(env or {})},
+            check=False,
+        )
+
+    return run
+
+
+@pytest.fixture
+def tree(tmp_path):
+    """Write files, given as names and their text or bytes, into the test's folder."""
+
+    def write(files):
+        for name, content in files.items():
+            path = tmp_path / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return tmp_path
+
+    return write

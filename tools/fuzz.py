@@ -1,0 +1,54 @@
+"""The target for coverage-guided fuzzing. `tools.sanitize` builds for it and runs it."""
+
+import contextlib
+import io
+import sys
+import warnings
+
+import toklex
+from tools.invariants import checked
+from tools.references import TARGETS
+
+# One for bytes, and one for each width of `str`.
+WIDEN = (
+    None,
+    {},
+    {0x80: "变", 0x81: "\ud800", 0x82: "\ufeff", 0x83: "\u0301"},
+    {0x80: "𝐱", 0x81: "😀"},
+)
+
+
+def one_input(data):
+    if len(data) < 2:
+        return
+    version, table, source = TARGETS[data[0] % 8], WIDEN[data[1] % 4], data[2:]
+    if table is not None:
+        source = source.decode("latin-1").translate(table)
+
+    function = toklex.tokenize if table is None else toklex.generate_tokens
+    reader = (io.BytesIO if table is None else io.StringIO)(source)
+    size = data[0] // 8 if data[1] & 4 else -1  # a reader may cut lines anywhere
+    streamed = []
+    with contextlib.suppress(toklex.TokenError, SyntaxError, UnicodeError, LookupError):
+        streamed.extend(function(lambda: reader.readline(size), version=version))
+    for given in streamed, [token[:2] for token in streamed]:
+        with contextlib.suppress(ValueError, LookupError):
+            toklex.untokenize(given, version=version)
+
+    tokens = checked(source, version=version, split_fstrings=not data[1] & 8)
+    toklex.is_incomplete(source, version=version)
+    edit = tokens.edit()
+    for token in tokens:
+        partner = tokens.partner(token)
+        assert partner is None or tokens.partner(partner) == token
+        assert token.string in token.line
+        edit.replace(token, token.string)
+    assert edit.text() == tokens.source
+
+
+if __name__ == "__main__":
+    import atheris
+
+    warnings.simplefilter("ignore")
+    atheris.Setup(sys.argv, one_input)
+    atheris.Fuzz()

@@ -1,0 +1,135 @@
+"""Checks that ten times the input costs about ten times the time and memory."""
+
+import argparse
+import collections
+import contextlib
+import gc
+import io
+import math
+import resource
+import signal
+import time
+import tracemalloc
+
+import toklex
+from tools.shapes import SHAPES, _repeat
+
+MOST_GROWTH = 30  # quadratic would be 100; caches make a linear job somewhat more than 10
+MOST_SECONDS = 60
+MOST_MEMORY = 4 * 2**30
+
+MORE_SHAPES = {
+    "open_brackets": _repeat("", "("),
+    "open_brackets_on_lines": _repeat("", "(\n"),
+    "wrong_closers": lambda n: "(" * (n // 2) + "]" * (n // 2),
+    "abandoned_brackets": _repeat("", "f(a\n# b\nreturn\n"),
+    "open_strings": _repeat("", "f('a)\n"),
+    "open_fields": _repeat("", "f'{a\n"),
+    "open_fields_at_quotes": _repeat("", "f'{a' + "),
+    "open_nested_fields": _repeat("", "f'{"),
+    "open_triple_fields": _repeat("", "f'''{a''' "),
+    "open_fstrings_in_a_field": _repeat("f'''{", 'f"a\n'),
+    "single_braces": _repeat("f'", "} ", "'"),
+    "both_lone_quotes": _repeat("'\"", "\\'\\\""),
+    "bad_dedents": _repeat("", "if a:\n    b\n  if c:\n    d\n"),
+    "shifted_after_comments": _repeat("if a:\n    b\n", "   c\n#\n    d\n"),
+    "backslashes_in_indentation": _repeat("", " \\\n", "a\n"),
+    "bad_backslashes": _repeat("", "\\a", "'\n"),
+    "named_escapes": _repeat("'", "\\N{a", "'"),
+    "hex_escapes": _repeat("'\\x", "1", "'"),
+    "strays_in_a_name": _repeat("", "é€"),
+    "dots": _repeat("", ". "),
+    "numbers_that_touch": _repeat("", "0x_1."),
+    "lambdas_in_a_header": _repeat("if ", "lambda: (a) ", ":"),
+    "cookie_words": _repeat("# ", "coding:  ", "!\n"),
+}
+
+
+def stream(source, version):
+    tokens = []
+    with contextlib.suppress(toklex.TokenError, SyntaxError):
+        tokens.extend(toklex.generate_tokens(io.StringIO(source).readline, version=version))
+    return tokens
+
+
+def from_bytes(source):
+    with contextlib.suppress(toklex.TokenError, SyntaxError, UnicodeError):
+        data = source.encode("utf-8", "surrogatepass")
+        collections.deque(toklex.tokenize(io.BytesIO(data).readline), 0)
+
+
+def untokenize(source):
+    for version in "3.11", "3.14":
+        tokens = stream(source, version)
+        toklex.untokenize(tokens, version=version)
+        toklex.untokenize((token[:2] for token in tokens), version=version)
+
+
+def look_up(source):
+    tokens = toklex.lex(source)
+    for token in tokens:
+        row, column = tokens.position(token.offset, "utf-16")
+        _ = tokens.offset(row, column, "utf-16"), token.line, token.end, tokens.partner(token)
+    return tokens.logical_lines(), toklex.is_incomplete(source)
+
+
+def edit(source):
+    tokens = toklex.lex(source)
+    changes = tokens.edit()
+    for token in tokens:
+        changes.replace(token, "b")
+    return changes.to_bytes(), changes.diff()
+
+
+JOBS = {
+    "stream 3.11": lambda source: stream(source, "3.11"),
+    "stream 3.14": lambda source: stream(source, "3.14"),
+    "bytes": from_bytes,
+    "untokenize": untokenize,
+    "lex 3.11": lambda source: toklex.lex(source, version="3.11").diagnostics,
+    "lex 3.14": lambda source: toklex.lex(source, version="3.14").diagnostics,
+    "look-ups": look_up,
+    "edits": edit,
+}
+
+
+def cost(job, source):
+    """Return seconds and peak bytes. Both have a floor, below which a ratio is only noise."""
+    signal.alarm(MOST_SECONDS)
+    seconds = math.inf
+    for _ in range(3):
+        start = time.process_time()
+        job(source)
+        seconds = min(seconds, time.process_time() - start)
+    tracemalloc.start()
+    job(source)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return max(seconds, 0.0005), max(peak, len(source))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--size", type=int, default=30_000, help="the smaller size, in characters")
+    size = parser.parse_args().size
+    resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
+    gc.disable()  # its passes over what a job keeps are not the job's own growth
+    shapes = SHAPES | MORE_SHAPES
+    failed = False
+    for job_name, job in JOBS.items():
+        growths = {}
+        for name, shape in shapes.items():
+            small, large = cost(job, shape(size)), cost(job, shape(10 * size))
+            growths[name] = [after / before for before, after in zip(small, large, strict=True)]
+            gc.collect()
+            if max(growths[name]) > MOST_GROWTH:
+                failed = True
+                print(f"TOO STEEP: {job_name}, {name}: {growths[name]}")
+        seconds, memory = map(max, zip(*growths.values(), strict=True))
+        worst = f"at worst {seconds:.1f}x the time and {memory:.1f}x the memory"
+        print(f"{job_name:12} {len(growths)} shapes, {worst}", flush=True)
+    raise SystemExit(failed)
+
+
+if __name__ == "__main__":
+    main()

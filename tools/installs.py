@@ -1,0 +1,78 @@
+"""Installs toklex in each way that users do, and runs its main job outside the checkout."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from tools import builds
+
+HOST = "3.12"
+USER_CODE = """\
+import io
+import sys
+
+import toklex
+import toklex as tokenize
+
+
+def names(text: str) -> list[str]:
+    tokens = tokenize.generate_tokens(io.StringIO(text).readline, version="3.14")
+    return [token.string for token in tokens if token.type == tokenize.NAME]
+
+
+def kind() -> int:
+    return tokenize.NAME + tokenize.TSTRING_START
+
+
+def rename(text: str) -> str:
+    tokens: toklex.Tokens = toklex.lex(text)
+    edit = tokens.edit()
+    edit.replace(tokens[0], tokens[1:][0].string)
+    return edit.text()
+
+
+def first_row(text: str) -> int:
+    return toklex.lex(text).diagnostics[0].start[0]
+
+
+assert names("a + t'{b}'") == ["a", "b"]
+assert (rename("a b"), first_row("\\n$")) == ("b b", 2)
+assert str(toklex.COMPILED) == sys.argv[1], toklex.COMPILED
+"""
+
+
+def main():
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        checkout = builds.copy_checkout(scratch / "checkout")
+        git = "git", "-C", checkout, "-c", "user.name=toklex", "-c", "user.email=toklex@localhost"
+        for command in ["init", "-q"], ["add", "."], ["commit", "-qm", "All"]:
+            builds.run(*git, *command)
+        builder = builds.environment(HOST, scratch / "builder", "build", "mypy")
+        quiet = {"stdout": subprocess.DEVNULL, "cwd": scratch}
+        builds.run(builder, "-m", "build", "--outdir", scratch / "dist", checkout, **quiet)
+        (wheel,), (sdist,) = (list(scratch.glob(f"dist/*.{end}")) for end in ("whl", "gz"))
+        (scratch / "user.py").write_text(USER_CODE)
+
+        no_compiler = {**os.environ, "CC": str(scratch / "no-such-compiler")}
+        no_compiler.pop("TOKLEX_REQUIRE_COMPILED", None)
+        for way, source, env in (
+            ("wheel", wheel, None),
+            ("sdist", sdist, None),
+            ("git URL", f"git+{checkout.as_uri()}", None),
+            ("sdist with no C compiler", sdist, no_compiler),
+        ):
+            interpreter = builds.environment(HOST, scratch / "env")
+            builds.install(interpreter, "--no-cache-dir", source, env=env)
+            builds.run(interpreter, "-I", "user.py", str(env is None), **quiet)
+            for arguments in ["user.py"], ["check", "user.py"], ["export", "user.py"]:
+                builds.run(interpreter.with_name("toklex"), *arguments, **quiet)
+            mypy = "-m", "mypy", "--strict", "--disallow-any-expr", "--python-executable"
+            builds.run(builder, *mypy, interpreter, "user.py", cwd=scratch)
+            print(f"installed from the {way}", file=sys.stderr)
+
+
+if __name__ == "__main__":
+    main()

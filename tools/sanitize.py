@@ -1,0 +1,55 @@
+"""Runs the tests and a fuzzer on a build with AddressSanitizer and UBSan. Needs clang."""
+
+import argparse
+import os
+import subprocess
+import tempfile
+from pathlib import Path
+
+from tools import builds, record
+
+HOST = "3.13"  # the newest that atheris supports
+# Without -fno-wrapv, Python's own flags would hide signed overflow.
+FLAGS = (
+    "-g -O1 -fno-wrapv -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all"
+    " -DCYTHON_USE_FREELISTS=0"
+)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seconds", type=int, default=1200, help="how long to fuzz")
+    seconds = parser.parse_args().seconds
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        tests = "--group", f"{builds.ROOT / 'pyproject.toml'}:test"
+        interpreter = builds.environment(HOST, scratch / "env", "atheris", "pyarrow", *tests)
+        clang = {"CC": "clang", "LDSHARED": "clang -shared", "CFLAGS": FLAGS}
+        env = {**os.environ, **clang, "TOKLEX_REQUIRE_COMPILED": "1"}
+        builds.install(interpreter, builds.copy_checkout(scratch / "checkout"), env=env)
+
+        where = [interpreter, "-c", "import atheris; print(atheris.path())"]
+        runtime = Path(subprocess.check_output(where, text=True).strip(), "asan_with_fuzzer.so")
+        env = {
+            **os.environ,
+            "LD_PRELOAD": f"{runtime} libstdc++.so.6",
+            "ASAN_OPTIONS": "detect_leaks=0",  # Python frees little as it exits; see `leaks`
+            "PYTHONMALLOC": "malloc",
+            "TOKLEX_BUILD": "compiled",
+        }
+        builds.run(interpreter, "-m", "pytest", "-p", "no:cacheprovider", cwd=builds.ROOT, env=env)
+
+        corpus = scratch / "corpus"
+        corpus.mkdir()
+        for number, chunks in enumerate(record.small_cases().values()):
+            source = record.whole(chunks)
+            data = source if isinstance(source, bytes) else source.encode("latin-1", "replace")
+            (corpus / str(number)).write_bytes(bytes([number % 8, number // 8 % 4]) + data)
+        limits = f"-max_total_time={seconds}", "-max_len=400", "-seed=1", "-timeout=20"
+        reports = "-verbosity=0", "-print_final_stats=1"
+        fuzz = interpreter, "-m", "tools.fuzz", corpus
+        builds.run(*fuzz, *limits, *reports, cwd=builds.ROOT, env=env)
+
+
+if __name__ == "__main__":
+    main()

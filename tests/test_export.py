@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 import pytest
 
@@ -97,7 +98,9 @@ def test_an_interrupted_run_leaves_the_old_output(tree, out, stop):
     folder = tree({"a.py": "a", out.name: "old"})
     os.mkfifo(folder / "slow")
     command = [sys.executable, "-m", "toklex", "export", "a.py", "slow", "-o", out.name]
-    with subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE) as process:
+    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # background jobs do not
+    options = {"cwd": folder, "stderr": subprocess.PIPE, "preexec_fn": heed_ctrl_c}
+    with subprocess.Popen(command, **options) as process:
         with open(folder / "slow", "w"):  # returns once the export is reading it
             time.sleep(0.05)
             process.send_signal(stop)

@@ -45,7 +45,7 @@ def compare(source, version, ask):
         return "other error"
     if not faults:
         plain = re.sub(r"[^\0-\x7f]", lambda m: "z" if m[0].isalpha() else m[0], tokens.source)
-        is_new = "invalid" in message and plain != tokens.source and not ask("parse", plain)
+        is_new = plain != tokens.source and not LEXICAL.search(str(ask("parse", plain)))
         return NEW_LETTER if is_new else "MISSED"
     if not row or any(row in rows_of(fault, tokens) for fault in faults):
         return "lexical error, on its line"

@@ -32,6 +32,12 @@ LINTERS = {
     "flake8==7.3.0": ["--jobs=1", "--isolated", "."],
     "pyupgrade==3.21.2": ["--py310-plus"],
 }
+# These tests depend on a bug from which toklex departs. No other verdict may change.
+DEPARTURES = {
+    "test_util.py::test_combine_tokens": "asserts that 3.11 splits the identifier ℘·2",
+    "test_pycolorize.py::test_parse_sample": "has a raw CR inside a single-quoted string",
+    "test_not_python[leading_newline_eof]": "asserts that 3.11 fails on valid code after a CR",
+}
 HELPERS = (
     "pytest pytest-xdist pytest-asyncio hypothesis flaky testpath freezegun setuptools".split()
 )
@@ -66,7 +72,14 @@ def run(interpreter, arguments, folder, is_swapped):
 
 
 def tests_outcome(interpreter, arguments, folder, is_swapped):
-    options = "-n0", "-p", "no:cacheprovider", "--color=no", "-rA", "--tb=no"
+    options = (
+        "-n0",
+        "-o",
+        "asyncio_default_fixture_loop_scope=function",
+        "--color=no",
+        "-rA",
+        "--tb=no",
+    )
     output, calls = run(interpreter, ["pytest", *options, *arguments], folder, is_swapped)
     verdicts = sorted(re.findall(r"(?m)^(PASSED|FAILED|ERROR|XFAIL|XPASS) (\S+)", output))
     counts = re.findall(r"\d+ (?:passed|failed|skipped|xfailed|errors?)", output.splitlines()[-1])
@@ -77,10 +90,12 @@ def tests_outcome(interpreter, arguments, folder, is_swapped):
 
 def linter_outcome(interpreter, name, arguments, is_swapped):
     with tempfile.TemporaryDirectory() as folder:
-        shutil.copytree(inputs.fetch(*inputs.PACKAGES) / "django" / "contrib", folder + "/code")
+        shutil.copytree(inputs.fetch(*inputs.PACKAGES) / "django" / "contrib", folder + "/sample")
         files = inputs.python_files(Path(folder))
         named = [path.relative_to(folder) for path in files if "." not in arguments]
         output, calls = run(interpreter, [name, *arguments, *named], folder, is_swapped)
+        if "Traceback" in output:
+            raise SystemExit(f"{name} crashed:\n{output}")
         summary = f"{len(files)} files, {output.count(chr(10))} lines of output"
         return summary, (sorted(output.splitlines()), [path.read_bytes() for path in files]), calls
 
@@ -103,6 +118,21 @@ def outcomes(interpreter, requirement, scratch):
             yield tests_outcome(interpreter, files, folder, is_swapped)
 
 
+def compare(without, with_toklex):
+    if not without[2] == 0 < with_toklex[2]:
+        return False, "TOKLEX WAS NOT CALLED"
+    if without[:2] == with_toklex[:2]:
+        return True, "the same"
+    if isinstance(without[1], list):
+        changed = {test for _, test in set(without[1]) ^ set(with_toklex[1])}
+        reasons = {
+            next((why for name, why in DEPARTURES.items() if name in t), None) for t in changed
+        }
+        if changed and None not in reasons:
+            return True, f"{len(changed)} changed by a departure: the test {' and '.join(reasons)}"
+    return False, f"DIFFERENT from {without[0]}"
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("hosts", nargs="*", default=["3.11", "3.14"])
@@ -117,9 +147,8 @@ def main():
             interpreter = builds.environment(host, scratch / "env", *needs)
             for requirement in chosen:
                 without, with_toklex = outcomes(interpreter, requirement, scratch)
-                is_same = without[:2] == with_toklex[:2] and without[2] == 0 < with_toklex[2]
-                failed |= not is_same
-                verdict = "the same" if is_same else f"DIFFERENT from {without[0]}"
+                is_sound, verdict = compare(without, with_toklex)
+                failed |= not is_sound
                 calls = f"{with_toklex[2]:,} calls"
                 print(f"{host} {requirement}: {with_toklex[0]}; {calls}; {verdict}", flush=True)
     raise SystemExit(failed)

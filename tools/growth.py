@@ -27,6 +27,7 @@ MORE_SHAPES = {
     "open_fields": _repeat("", "f'{a\n"),
     "open_fields_at_quotes": _repeat("", "f'{a' + "),
     "open_nested_fields": _repeat("", "f'{"),
+    "open_fields_in_turn": _repeat("", "f'{f\"{"),
     "open_triple_fields": _repeat("", "f'''{a''' "),
     "open_fstrings_in_a_field": _repeat("f'''{", 'f"a\n'),
     "single_braces": _repeat("f'", "} ", "'"),
@@ -108,6 +109,12 @@ def cost(job, source):
     return max(seconds, 0.0005), max(peak, len(source))
 
 
+def growth(job, shape, size):
+    small, large = cost(job, shape(size)), cost(job, shape(10 * size))
+    gc.collect()
+    return [after / before for before, after in zip(small, large, strict=True)]
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--size", type=int, default=30_000, help="the smaller size, in characters")
@@ -119,9 +126,9 @@ def main():
     for job_name, job in JOBS.items():
         growths = {}
         for name, shape in shapes.items():
-            small, large = cost(job, shape(size)), cost(job, shape(10 * size))
-            growths[name] = [after / before for before, after in zip(small, large, strict=True)]
-            gc.collect()
+            growths[name] = growth(job, shape, size)
+            if max(growths[name]) > MOST_GROWTH / 2:  # a busy machine passes; a steep job does not
+                growths[name] = min(growths[name], growth(job, shape, size), key=max)
             if max(growths[name]) > MOST_GROWTH:
                 failed = True
                 print(f"TOO STEEP: {job_name}, {name}: {growths[name]}")

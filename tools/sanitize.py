@@ -33,7 +33,8 @@ def main():
         env = {
             **os.environ,
             "LD_PRELOAD": f"{runtime} libstdc++.so.6",
-            "ASAN_OPTIONS": "detect_leaks=0",  # Python frees little as it exits; see `leaks`
+            # Python frees little as it exits, so `tools.leaks` looks for leaks instead.
+            "ASAN_OPTIONS": "detect_leaks=0:malloc_context_size=0",
             "PYTHONMALLOC": "malloc",
             "TOKLEX_BUILD": "compiled",
         }

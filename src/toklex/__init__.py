@@ -32,7 +32,7 @@ if sys.version_info < (3, 14):
 # Loaded on first use, so that `import toklex` costs little more than `import tokenize`.
 _LATER = {
     "open": "_stream.files",
-    "untokenize": "_stream.untokenizer",
+    "untokenize": "_stream.writing.untokenizer",
     "Diagnostic": "_table.diagnostics",
     "Edit": "_table.edits",
     "Token": "_table.token",
@@ -49,7 +49,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from toklex._stream.files import open as open
-    from toklex._stream.untokenizer import untokenize as untokenize
+    from toklex._stream.writing.untokenizer import untokenize as untokenize
     from toklex._table.diagnostics import Diagnostic as Diagnostic
     from toklex._table.edits import Edit as Edit
     from toklex._table.incomplete import is_incomplete as is_incomplete

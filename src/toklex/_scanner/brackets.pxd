@@ -9,6 +9,7 @@ cdef Py_ssize_t open_bracket(State state, int kind, Py_ssize_t pos) except -1
 cdef Py_ssize_t close_bracket(State state, int kind, Py_ssize_t pos) except -1
 @cython.locals(floor=Py_ssize_t)
 cdef int swallow(State state, Py_ssize_t start, Py_ssize_t end) except -1
+cdef bint _line_has_closer(State state, Py_ssize_t end) noexcept
 cdef int abandon(State state) except -1
 @cython.locals(paired=bint)
 cdef int _pair(State state, Py_ssize_t closer) except -1

@@ -49,11 +49,15 @@ def swallow(state: State, start: int, end: int) -> None:
     state.levels.unsure = True
 
     # A missing quote turns the whole line inside out, so other strings may hide closers too.
-    pos = end - 1
-    while pos >= 0 and chars[pos] not in ")]}\r\n":
-        pos -= 1
-    if state.fstring is not None or (pos >= 0 and chars[pos] in ")]}"):
+    if state.fstring is not None or _line_has_closer(state, end):
         state.excused_before = max(state.excused_before, end)
+
+
+def _line_has_closer(state: State, end: int) -> bool:
+    pos = end - 1
+    while pos >= 0 and state.chars[pos] not in ")]}\r\n":
+        pos -= 1
+    return pos >= 0 and state.chars[pos] in ")]}"
 
 
 def abandon(state: State) -> None:

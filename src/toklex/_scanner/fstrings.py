@@ -100,7 +100,7 @@ def doubt_field(state: State, fstring: Literal, word_start: int, pos: int) -> bo
 
 def give_up(state: State, pos: int) -> int:
     """End an open field that a statement or the end of input has proved hopeless."""
-    for outer in state.outer_fstrings or ():
+    for outer in (state.outer_fstrings or [])[:_MOST_FSTRINGS]:
         if outer.retreat is not None:
             return retreat(state, outer, pos)
     assert state.fstring is not None

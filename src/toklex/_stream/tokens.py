@@ -8,8 +8,7 @@ from types import ModuleType
 
 from toklex._language import encoding, kinds, types
 from toklex._language.dialects import HOST, Dialect, Version, resolve
-from toklex._scanner import primitives
-from toklex._scanner import scanner
+from toklex._scanner import primitives, scanner
 from toklex._scanner.state import State
 from toklex._stream import objects
 from toklex._stream.token_info import TokenInfo

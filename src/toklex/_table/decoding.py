@@ -39,7 +39,7 @@ def decode(data: bytes) -> tuple[str, str, faults.Fault | None]:
 
 def declared_encoding(text: str) -> str:
     """Return the encoding in which a file with this text would be read."""
-    lines = (line.encode("utf-8", "replace") for line in io.StringIO(text, newline=""))
+    lines = (line[0].encode("utf-8", "replace") for line in re.finditer(r".*\n?", text))
     try:
         name = encoding.detect(lines.__next__, None)[0]
         "".encode(name)

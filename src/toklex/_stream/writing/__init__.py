@@ -1,0 +1,1 @@
+"""`untokenize`: from tokens back to source text."""

@@ -1,0 +1,119 @@
+"""Spacing five-tuples by their positions."""
+
+from typing import Any
+
+from toklex._language import kinds
+from toklex._language.dialects import Dialect
+from toklex._stream import objects
+from toklex._stream.writing.writer import Writer
+
+_SPACES = tuple(" " * count for count in range(80))
+
+
+class PlacedWriter(Writer):
+    def __init__(self, dialect: Dialect) -> None:
+        Writer.__init__(self, dialect)
+        self.row = 1
+        self.column = 0
+        self.last_token: tuple[Any, ...] = (None, "", None, None, "")
+        self.skipped_rows = False
+
+    def write(self, kind: int, token: tuple[Any, ...]) -> None:
+        if kind == kinds.DEDENT:
+            self.indents.pop()
+            self.skipped_rows |= objects.int_at(token, 3, 0) > self.row
+            self.row, self.column = objects.int_at(token, 3, 0), objects.int_at(token, 3, 1)
+            return
+        text = objects.as_str(token[1])
+        if kind == kinds.ENCODING:
+            self.encoding = text
+            return
+        if kind == kinds.INDENT:
+            self.indents.push(text)
+            return
+        row, column = objects.int_at(token, 2, 0), objects.int_at(token, 2, 1)
+        if kind == kinds.NEWLINE and row < self.row and self.last_kind == kinds.NL and not text:
+            return  # 3.8 gives `# a` both, on one row
+
+        ends_line = kind == kinds.NEWLINE or kind == kinds.NL
+        if self.last_kind == kinds.ERRORTOKEN and self.starts_statement and row > self.row:
+            # After a broken string, a join would make a blank line a statement.
+            if kind == kinds.NL or kind == kinds.COMMENT:
+                self.row += 1
+                self.column = 0
+        if self.starts_statement and self._opens_statement(kind, row):
+            self._lead_statement(ends_line, row, column, objects.as_str(token[4] or ""))
+        else:
+            self._move_to(ends_line, row, column)
+
+        self.row, self.column = objects.int_at(token, 3, 0), objects.int_at(token, 3, 1)
+        self.follow_lines(kind, text)
+        if ends_line:
+            self.row += 1
+            self.column = 0
+        elif kinds.FSTRING_START <= kind <= kinds.TSTRING_END:
+            doubled = self.fstring_part(kind, text)
+            if doubled is not text:  # the second of each pair of braces has no column
+                last_row = doubled.splitlines()[-1]
+                self.column += last_row.count("{{") + last_row.count("}}")
+                text = doubled
+        self.parts.append(text)
+        self.last_kind = kind
+        self.last_token = token
+
+    def _opens_statement(self, kind: int, row: int) -> bool:
+        if kind == kinds.NEWLINE or kind == kinds.COMMENT:
+            return row > self.row and self.dialect.forgiving  # up to 3.11, a backslash opens one
+        return kind != kinds.NL
+
+    def _lead_statement(self, ends_line: bool, row: int, column: int, line: str) -> None:
+        """Move to a statement's first token, and see to it that the statement keeps its level."""
+        parts = self.parts
+        mark = len(parts)
+        is_joined = row > self.row or self.skipped_rows
+        self._move_to(ends_line, row, column)
+        self.starts_statement = self.skipped_rows = False
+        lead = parts[mark] if len(parts) == mark + 1 else "".join(parts[mark:])
+
+        # Spaces alone always come out right, unless the caller moved tokens on purpose.
+        texts = self.indents.texts
+        is_suspect = is_joined and bool(texts)
+        if line and (len(lead) != column or not line.startswith(lead)):
+            blanks = line[:column] + texts[-1] if texts else line[:column]
+            is_suspect |= ("\t" in blanks or "\f" in blanks) if texts else blanks.endswith("\f")
+        settled = self.indents.settle(lead, is_suspect)
+        if settled is not lead:
+            parts[mark:] = [settled]
+            if "\\" in lead and self.dialect.forgiving:
+                parts.append(lead[lead.index("\\") :])
+
+    def _move_to(self, ends_line: bool, row: int, column: int) -> None:
+        if self.owes_indent and not ends_line and self.indents.texts:
+            indent = self.indents.texts[-1]
+            if column >= len(indent):
+                self.parts.append(indent)
+                self.column = len(indent)
+            self.owes_indent = False
+        if row < self.row or (row == self.row and column < self.column):
+            raise ValueError(
+                f"start ({row},{column}) precedes previous end ({self.row},{self.column})"
+            )
+        if row > self.row:
+            self._join_rows(row - self.row, ends_line)
+        gap = column - self.column
+        if gap > 0:
+            self.parts.append(_SPACES[gap] if gap < len(_SPACES) else " " * gap)
+
+    def _join_rows(self, count: int, ends_line: bool) -> None:
+        join = "\\\n"
+        line = self.last_token[4]
+        if line and self.dialect.keeps_blanks_before_join:
+            if line.endswith("\r\n"):
+                join = "\\\r\n"
+            elif line.endswith("\r") and not ends_line:  # an LF after it would make a CRLF
+                join = "\\\r"
+            if self.last_kind != kinds.NEWLINE and self.last_kind != kinds.NL:
+                line = line.rstrip("\\\r\n")
+                self.parts.append(line[len(line.rstrip(" \t\f")) :])
+        self.parts.append(join * count)
+        self.column = 0

@@ -1,0 +1,22 @@
+cimport cython
+from toklex._language cimport kinds
+from toklex._scanner cimport primitives
+from toklex._stream.writing.indents cimport Indents
+
+cdef class Writer:
+    cdef object dialect, encoding
+    cdef list done, parts, fstrings
+    cdef Indents indents
+    cdef int last_kind
+    cdef Py_ssize_t depth
+    cdef bint owes_indent, starts_statement, counts_brackets
+
+    cdef result(self)
+    cdef int join_parts(self) except -1
+    @cython.locals(character=Py_UCS4)
+    cdef int follow_lines(self, int kind, str text) except -1
+    cdef str fstring_part(self, int kind, str text)
+
+cdef bint is_middle(int kind) noexcept
+cdef bint is_end(int kind) noexcept
+cdef str _double_braces(str text, bint is_raw)

@@ -1,0 +1,83 @@
+"""What both ways of spacing share: the text so far, and where in the source's structure it is."""
+
+from toklex._language import kinds
+from toklex._language.dialects import Dialect
+from toklex._scanner import primitives
+from toklex._stream.writing.indents import Indents
+
+
+class Writer:
+    def __init__(self, dialect: Dialect) -> None:
+        self.dialect = dialect
+        self.done: list[str] = []
+        self.parts: list[str] = []
+        self.encoding: str | None = None
+        self.indents = Indents(dialect)
+        self.fstrings: list[str] = []  # the START of each open f- or t-string
+        self.last_kind = kinds.ENCODING  # stands for no token, as it writes nothing
+        self.owes_indent = False
+        self.starts_statement = True
+        self.counts_brackets = dialect.forgiving
+        self.depth = 0
+
+    def result(self) -> str | bytes:
+        text = "".join(self.done + self.parts)
+        if self.encoding is None:
+            return text
+        looks_like_bom = self.encoding == "utf-8" and text.startswith("\ufeff")
+        return text.encode("utf-8-sig" if looks_like_bom else self.encoding)
+
+    def join_parts(self) -> None:
+        last = self.parts.pop()  # loose mode may yet take it back
+        self.done.append("".join(self.parts))
+        self.parts = [last]
+        primitives.check_signals()
+
+    def follow_lines(self, kind: int, text: str) -> None:
+        """Keep track of where lines and statements start."""
+        if kind == kinds.NL or kind == kinds.NEWLINE:
+            self.owes_indent = True
+        # Up to 3.11, a broken string ends its line, and no statement starts after a surplus closer.
+        if kind == kinds.NEWLINE or (kind == kinds.ERRORTOKEN and text.endswith(("\r", "\n"))):
+            self.starts_statement |= not self.depth
+        elif self.counts_brackets and kind == kinds.OP and len(text) == 1:
+            character = text[0]
+            self.depth += (character in "([{") - (character in ")]}")
+
+    def fstring_part(self, kind: int, text: str) -> str:
+        """Keep track of open f-strings, and return a part of one as the source had it."""
+        if is_middle(kind):
+            if "{" in text or "}" in text:
+                is_raw = bool(self.fstrings) and "r" in self.fstrings[-1].lower()
+                return _double_braces(text, is_raw)
+        elif not is_end(kind):
+            self.fstrings.append(text)
+        elif self.fstrings:
+            self.fstrings.pop()
+        return text
+
+
+def is_middle(kind: int) -> bool:
+    return kind == kinds.FSTRING_MIDDLE or kind == kinds.TSTRING_MIDDLE
+
+
+def is_end(kind: int) -> bool:
+    return kind == kinds.FSTRING_END or kind == kinds.TSTRING_END
+
+
+def _double_braces(text: str, is_raw: bool) -> str:
+    """Double each brace but those of a named escape."""
+    parts = []
+    backslashes = 0
+    opens_name = in_name = False
+    for character in text:
+        parts.append(character)
+        if character == "{" and opens_name:
+            in_name = True
+        elif character == "}" and in_name:
+            in_name = False
+        elif character in "{}":
+            parts.append(character)
+        opens_name = character == "N" and backslashes % 2 == 1 and not is_raw
+        backslashes = backslashes + 1 if character == "\\" else 0
+    return "".join(parts)

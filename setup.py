@@ -5,6 +5,7 @@ import runpy
 from pathlib import Path
 
 from Cython.Build import cythonize
+from Cython.Compiler import Options
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
@@ -21,6 +22,10 @@ DIRECTIVES = {
     "auto_pickle": False,
     "freethreading_compatible": True,
 }
+# Their objects are short-lived and part of no cycle. A `.pxd` cannot say so.
+HAS_LIGHT_CLASSES = {"levels", "state", "token"}
+LIGHT = {"no_gc": True, "freelist": 8}
+Options.get_directive_defaults().update(no_gc=False, freelist=0)  # so that modules can set them
 
 
 def write_kinds_enum():
@@ -42,24 +47,21 @@ def declarations_changed():
 def extensions():
     write_kinds_enum()
     headers = [str(path) for path in SOURCE.rglob("*.h")]
-    modules = [
-        Extension(
-            ".".join(pxd.relative_to(SOURCE).with_suffix("").parts),
-            [str(pxd.with_suffix(".py"))],
-            include_dirs=[str(SOURCE)],
-            depends=headers,
-        )
-        for pxd in sorted(SOURCE.rglob("*.pxd"))
-        if pxd.stem not in NOT_COMPILED
-    ]
-    return cythonize(
-        modules,
-        compiler_directives=DIRECTIVES,
-        include_path=[str(SOURCE)],
-        build_dir=str(GENERATED),
-        quiet=True,
-        force=declarations_changed(),
-    )
+    modules = []
+    is_stale = declarations_changed()
+    for pxd in sorted(SOURCE.rglob("*.pxd")):
+        if pxd.stem not in NOT_COMPILED:
+            name = ".".join(pxd.relative_to(SOURCE).with_suffix("").parts)
+            sources = [str(pxd.with_suffix(".py"))]
+            modules += cythonize(
+                Extension(name, sources, include_dirs=[str(SOURCE)], depends=headers),
+                compiler_directives=DIRECTIVES | (LIGHT if pxd.stem in HAS_LIGHT_CLASSES else {}),
+                include_path=[str(SOURCE)],
+                build_dir=str(GENERATED),
+                quiet=True,
+                force=is_stale,
+            )
+    return modules
 
 
 class BuildAllOrNone(build_ext):
@@ -79,15 +81,9 @@ class BuildAllOrNone(build_ext):
 
     def build_extension(self, extension):
         if self.compiler.compiler_type == "unix":
-            # Debug symbols double the build's time. CFLAGS can ask for them.
-            debug = [] if "-g" in os.environ.get("CFLAGS", "").split() else ["-g0"]
-            extension.extra_compile_args = [
-                "-O3",
-                "-fno-plt",
-                "-fvisibility=hidden",
-                "-Wno-unused-function",
-                *debug,
-            ]
+            flags = ["-fvisibility=hidden", "-Wno-unused-function"]
+            is_debug = "-g" in os.environ.get("CFLAGS", "").split()
+            extension.extra_compile_args = flags if is_debug else [*flags, "-O3", "-g0"]
         super().build_extension(extension)
 
 

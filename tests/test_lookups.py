@@ -118,7 +118,8 @@ def test_out_of_range(method, arguments, words):
 @pytest.mark.parametrize(
     "source",
     [
-        "f(a,", "[\n# a\n", "'''a", "'a\\", "'a\\\n", "a + \\", "a + \\\n", "if a:", "if a:  # b\n\n",
+        "f(a,", "[\n# a\n", "'''a", "'a\\", "'a\\\n", "a + \\", "a + \\\n", "if a:",
+        "if a:  # b\n\n",
         "def f():\n  for a in b[1:]:", "while lambda: 1:", "match a:", "@a", "f'{a", "f'''{a}",
         "f'{a +\n", b"(\xc3\xa9",
     ],
@@ -130,7 +131,8 @@ def test_incomplete(source):
 @pytest.mark.parametrize(
     "source",
     [
-        "", "# a:", "a", "a +", "if a: b", "if a:\n  b", "a:", "lambda:", "if a: b:", "match:", "'a",
+        "", "# a:", "a", "a +", "if a: b", "if a:\n  b", "a:", "lambda:", "if a: b:", "match:",
+        "'a", "a \\\nb",
         "('a\n", "(]", "a)", "($", "(0777,", "f'a", "f'{a'", "f'''}", "(\ndef f():", "'''\\x",
         "b'''é", "if a:\nif b:", "  (", "if a:\n    b\n  (", "a \\ ", "('\0',", b"(\xff",
     ],

@@ -10,6 +10,7 @@ import textwrap
 import unicodedata
 import warnings
 from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
 
 from tools import inputs
 from tools.differential import shrink
@@ -92,7 +93,7 @@ def statements(texts):
 def sources(version, options):
     files = inputs.python_files(standard_library(version))
     if options.real:
-        files += inputs.python_files(inputs.fetch(*inputs.PACKAGES))
+        files += inputs.python_files(options.folder or inputs.fetch(*inputs.PACKAGES))
         yield from (path.read_bytes() for path in files)
         return
     rng = random.Random(f"{options.seed} {version}")
@@ -131,6 +132,7 @@ def main():
     parser.add_argument("versions", nargs="*", default=TARGETS)
     parser.add_argument("--real", action="store_true", help="whole standard libraries and packages")
     parser.add_argument("--count", type=int, default=100_000, help="damaged, and generated, inputs")
+    parser.add_argument("--folder", type=Path, help="with --real, other code than the packages")
     parser.add_argument("--seed", default="0")
     parser.add_argument("--show", type=int, default=10, help="how many findings to shrink")
     options = parser.parse_args()

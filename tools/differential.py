@@ -4,6 +4,7 @@ import argparse
 import collections
 import random
 from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
 
 from tools import inputs
 from tools.judge import DifferenceError, judge, split
@@ -57,7 +58,7 @@ def run(version, options):
     ask = Reference(version)
     files = inputs.python_files(standard_library(version))
     if options.real:
-        files += inputs.python_files(inputs.fetch(*inputs.PACKAGES))
+        files += inputs.python_files(options.folder or inputs.fetch(*inputs.PACKAGES))
         cases = (split(path.read_bytes()) for path in files)
     else:
         cases = fuzzed(inputs.read_texts(files), options.count, f"{options.seed} {version}")
@@ -81,6 +82,7 @@ def main():
     parser.add_argument("versions", nargs="*", default=TARGETS)
     parser.add_argument("--real", action="store_true", help="whole standard libraries and packages")
     parser.add_argument("--count", type=int, default=1_000_000, help="fuzzed inputs a version")
+    parser.add_argument("--folder", type=Path, help="with --real, other code than the packages")
     parser.add_argument("--seed", default="0")
     parser.add_argument("--show", type=int, default=10, help="how many findings to shrink")
     options = parser.parse_args()

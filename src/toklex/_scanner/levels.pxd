@@ -4,8 +4,6 @@ from toklex._scanner cimport primitives
 cdef int _MOST_LEVELS, _NONE, _ANY
 
 @cython.final
-@cython.no_gc
-@cython.freelist(4)
 cdef class Levels:
     cdef Py_ssize_t depth, room
     cdef int column, width

@@ -7,5 +7,4 @@ cdef frozenset _STATEMENT_KEYWORDS
 cdef Py_ssize_t word_end(State state, Py_ssize_t pos) except -1
 cdef Py_ssize_t scan_non_ascii(State state, Py_ssize_t start) except -1
 cdef bint starts_statement(State state, Py_ssize_t start) except -1
-cdef bint _anything_is_a_letter(State state) noexcept
 cdef bint _continues_name(State state, Py_ssize_t pos) except -1

@@ -22,7 +22,7 @@ def word_end(state: State, pos: int) -> int:
 
 def scan_non_ascii(state: State, start: int) -> int:
     """Scan the token that starts with a non-ASCII character."""
-    if _anything_is_a_letter(state) or state.text[start].isidentifier():
+    if state.trusting or state.text[start].isidentifier():
         kind = kinds.NAME
         end = word_end(state, start + 1)
     elif state.forgiving and state.text[start].isalnum():
@@ -51,12 +51,7 @@ def starts_statement(state: State, start: int) -> bool:
     return word in _STATEMENT_KEYWORDS
 
 
-def _anything_is_a_letter(state: State) -> bool:
-    """From 3.12, `tokenize` does not look at non-ASCII characters."""
-    return not (state.strict or state.forgiving)
-
-
 def _continues_name(state: State, pos: int) -> bool:
-    if _anything_is_a_letter(state):
+    if state.trusting:
         return True
     return (state.forgiving and state.text[pos].isalnum()) or ("_" + state.text[pos]).isidentifier()

@@ -6,8 +6,6 @@ from toklex._scanner.primitives cimport Char, Spans
 cpdef int check_size(long long size) except -1
 
 @cython.final
-@cython.no_gc
-@cython.freelist(4)
 cdef class Literal:
     cdef Py_ssize_t start, row, quote_size, base, brackets_held, fields
     cdef Char quote
@@ -26,11 +24,9 @@ cdef class Retreat:
     cdef int mark(self, State state, Py_ssize_t word_start, Py_ssize_t pos) except -1
 
 @cython.final
-@cython.no_gc
-@cython.freelist(4)
 cdef class State:
     cdef object dialect
-    cdef bint strict, forgiving, more_may_follow, is_stopped
+    cdef bint strict, forgiving, trusting, more_may_follow, is_stopped
 
     cdef str text
     cdef Char* chars

@@ -59,15 +59,21 @@ class Retreat:
 class State:
     """A window of text, the tokens and faults found in it, and all that is open.
 
-    There are three ways to scan. A `strict` scan follows the compiler: its window is the whole
-    source, and it recovers from each fault. The others follow `tokenize`, a line a window, and
-    stop at the first fault; a `forgiving` one, as up to 3.11, finds few.
+    There are three ways to scan:
+
+    - `strict` follows the compiler. The window is the whole source, and each fault is survived.
+    - `forgiving` follows `tokenize` up to 3.11, which makes error tokens of most faults.
+    - `trusting` follows `tokenize` from 3.12, which takes any non-ASCII character for a letter
+      and any printable one for an operator.
+
+    In the last two a window is a line, and the first fault stops the scan.
     """
 
-    def __init__(self, dialect: Dialect, strict: bool, expected_tokens: int, /) -> None:
+    def __init__(self, dialect: Dialect, strict: bool, expected_tokens: int) -> None:
         self.dialect = dialect
         self.strict = strict
         self.forgiving = not strict and dialect.forgiving
+        self.trusting = not strict and not self.forgiving
         self.more_may_follow = not strict
 
         self.text = ""

@@ -13,7 +13,7 @@ def scan_stray(state: State, pos: int) -> int:
             first -= 1
         for blank in range(first, pos):
             primitives.append(state.spans, kinds.ERRORTOKEN, blank, blank + 1)
-    elif not state.strict and state.chars[pos] in "$?`!":
+    elif state.trusting and state.chars[pos] in "$?`!":
         primitives.append(state.spans, kinds.OP, pos, pos + 1)
         return pos + 1
     elif state.chars[pos] != "\0" and not "\ud800" <= state.text[pos] <= "\udfff":

@@ -13,37 +13,38 @@ static inline void toklex_forget_hash(PyObject *tuple) {
 #define TOKLEX_RECYCLES 1
 #endif
 
-/* Steals `item`. */
 static inline void toklex_put(PyObject *tuple, Py_ssize_t index, PyObject *item) {
     PyObject *old = ((PyTupleObject *)tuple)->ob_item[index];
-    ((PyTupleObject *)tuple)->ob_item[index] = item;
+    ((PyTupleObject *)tuple)->ob_item[index] = Py_NewRef(item);
     Py_XDECREF(old);
 }
 
+/* Make `token[index]` the position (row, at). It is `neighbour` if that says the same. */
 static inline int toklex_put_position(PyObject *token, int index, PyObject *row, Py_ssize_t at,
                                       PyObject *neighbour) {
+    static PyObject *small[256];
     PyObject *position = ((PyTupleObject *)token)->ob_item[index];
-    PyObject *column = PyLong_FromSsize_t(at);
+    int is_small = TOKLEX_RECYCLES && (size_t)at < 256;
+    PyObject *column = is_small && small[at] ? small[at] : PyLong_FromSsize_t(at);
     if (column == NULL) return -1;
-    if (position == NULL || Py_REFCNT(position) != 1) {
-        if (neighbour && PyTuple_GET_ITEM(neighbour, 1) == column &&
-            PyTuple_GET_ITEM(neighbour, 0) == row) {
-            toklex_put(token, index, Py_NewRef(neighbour));
-            Py_DECREF(column);
-            return 0;
-        }
+    if (is_small) small[at] = column;
+
+    if (position && Py_REFCNT(position) == 1) {
+        toklex_forget_hash(position);
+        if (PyTuple_GET_ITEM(position, 0) != row) toklex_put(position, 0, row);
+        toklex_put(position, 1, column);
+    } else if (neighbour && PyTuple_GET_ITEM(neighbour, 1) == column &&
+               PyTuple_GET_ITEM(neighbour, 0) == row) {
+        toklex_put(token, index, position = neighbour);
+    } else if ((position = (PyObject *)PyObject_GC_NewVar(PyTupleObject, &PyTuple_Type, 2))) {
         /* Two integers form no cycle, so the collector is not told. */
-        if ((position = (PyObject *)PyObject_GC_NewVar(PyTupleObject, &PyTuple_Type, 2)) == NULL) {
-            Py_DECREF(column);
-            return -1;
-        }
-        ((PyTupleObject *)position)->ob_item[0] = ((PyTupleObject *)position)->ob_item[1] = NULL;
-        toklex_put(token, index, position);
+        toklex_forget_hash(position);
+        ((PyTupleObject *)position)->ob_item[0] = Py_NewRef(row);
+        ((PyTupleObject *)position)->ob_item[1] = Py_NewRef(column);
+        Py_XSETREF(((PyTupleObject *)token)->ob_item[index], position);
     }
-    toklex_forget_hash(position);
-    toklex_put(position, 0, Py_NewRef(row));
-    toklex_put(position, 1, column);
-    return 0;
+    if (!is_small) Py_DECREF(column);
+    return position ? 0 : -1;
 }
 
 static inline PyObject *toklex_make_token(PyObject *cls, PyObject *number, PyObject *string,
@@ -65,9 +66,9 @@ static inline PyObject *toklex_make_token(PyObject *cls, PyObject *number, PyObj
     }
     if (token) {
         toklex_forget_hash(token);
-        toklex_put(token, 0, Py_NewRef(number));
-        toklex_put(token, 1, Py_NewRef(string));
-        toklex_put(token, 4, Py_NewRef(line));
+        toklex_put(token, 0, number);
+        toklex_put(token, 1, string);
+        if (((PyTupleObject *)token)->ob_item[4] != line) toklex_put(token, 4, line);
         if (toklex_put_position(token, 2, row, start, last_end) < 0 ||
             toklex_put_position(token, 3, row, end, NULL) < 0)
             Py_CLEAR(token);

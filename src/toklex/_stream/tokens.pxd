@@ -9,7 +9,6 @@ cdef Py_ssize_t _STRETCH
 cdef tuple _TYPES, _SPELLINGS
 
 @cython.final
-@cython.freelist(4)
 cdef class Stream:
     cdef object readline, row
     cdef State state

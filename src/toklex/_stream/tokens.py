@@ -67,7 +67,7 @@ def _errors() -> ModuleType:
 class Stream:
     """Feeds the scanner, and presents its spans as the target's `tokenize` would."""
 
-    def __init__(self, readline: Callable[[], object], dialect: Dialect, /) -> None:
+    def __init__(self, readline: Callable[[], object], dialect: Dialect) -> None:
         self.readline = readline
         self.state = State(dialect, False, 0)
         self.encoding = ""

@@ -1,6 +1,7 @@
 cimport cython
 from toklex._language cimport kinds
 from toklex._scanner cimport primitives, scanner
+from toklex._scanner cimport state as states
 from toklex._scanner.state cimport State
 
 @cython.final

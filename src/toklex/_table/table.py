@@ -6,12 +6,13 @@ from typing import Any
 from toklex._language import faults, kinds
 from toklex._language.dialects import Dialect
 from toklex._scanner import primitives, scanner
-from toklex._scanner.state import State, check_size
+from toklex._scanner import state as states
+from toklex._scanner.state import State
 from toklex._table import decoding
 
 
 def scan(source: str | bytes, dialect: Dialect, split_fstrings: bool, path: str | None) -> "Table":
-    check_size(len(source))
+    states.check_size(len(source))
     data = encoding = None
     if isinstance(source, bytes):
         data = source

@@ -7,8 +7,6 @@ from toklex._table.table cimport Table
 cdef tuple _TYPES, _EXACT_TYPES, _SPELLINGS
 
 @cython.final
-@cython.no_gc
-@cython.freelist(16)
 cdef class Token:
     cdef readonly Table _table
     cdef Py_ssize_t _index

@@ -1,5 +1,5 @@
 cimport cython
-from toklex._scanner cimport lines
+from toklex._scanner cimport indentation
 from toklex._stream cimport objects
 
 @cython.final

@@ -1,7 +1,7 @@
 """The indentation that `untokenize` must write for blocks to come out as they went in."""
 
 from toklex._language.dialects import Dialect
-from toklex._scanner import lines
+from toklex._scanner import indentation
 from toklex._stream import objects
 
 
@@ -58,4 +58,4 @@ class Indents:
         return deeper and measured == text
 
     def _measure(self, lead: str) -> tuple[int, int, str]:
-        return lines.measure_lead(lead, self.dialect)
+        return indentation.measure_lead(lead, self.dialect)

@@ -39,7 +39,10 @@ class LooseWriter(Writer):
                 self._indent(kind, text)
             elif kind == kinds.NL and self._would_vanish(text):
                 self.parts.append(" ")
-        self.follow_lines(kind, text)
+        if kind == kinds.NEWLINE or kind == kinds.NL:
+            self.end_line(kind)
+        elif self.forgiving:
+            self.follow_forgiving(kind, text)
         self._separate(kind, text, follows_string)
 
         is_part = kinds.FSTRING_START <= kind <= kinds.TSTRING_END
@@ -49,9 +52,7 @@ class LooseWriter(Writer):
         if kind == kinds.STRING:
             self.follows_empty_string = len(text) > 1 and len(text.lstrip("bBrRuUfF")) == 2
         else:
-            self.follows_empty_string = (
-                is_part and writer.is_end(kind) and self.last_kind == kind - 2
-            )
+            self.follows_empty_string = len(text) == 1 and is_part and self.last_kind == kind - 2
         self.follows_empty_text = not self.last_text and writer.is_middle(self.last_kind)
         self.last_kind = kind
         self.last_text = text
@@ -87,7 +88,7 @@ class LooseWriter(Writer):
         elif self._would_fuse(kind, text, follows_word):
             spaces = 1
         if (kind == kinds.STRING or kind == kinds.FSTRING_START) and not self.fstrings:
-            if (last == kinds.STRING or last == kinds.FSTRING_END) and self.dialect.splits_fstrings:
+            if (last == kinds.STRING or last == kinds.FSTRING_END) and not self.forgiving:
                 spaces = 1 + (follows_string and kind == kinds.STRING)
             elif follows_string and kind == kinds.STRING:
                 spaces = 1

@@ -36,19 +36,21 @@ class PlacedWriter(Writer):
             return  # 3.8 gives `# a` both, on one row
 
         ends_line = kind == kinds.NEWLINE or kind == kinds.NL
-        if self.last_kind == kinds.ERRORTOKEN and self.starts_statement and row > self.row:
+        if self.last_kind == kinds.ERRORTOKEN and self.starts_statement and row == self.row + 1:
             # After a broken string, a join would make a blank line a statement.
             if kind == kinds.NL or kind == kinds.COMMENT:
                 self.row += 1
                 self.column = 0
         if self.starts_statement and self._opens_statement(kind, row):
             self._lead_statement(ends_line, row, column, objects.as_str(token[4] or ""))
-        else:
+        elif row != self.row or column != self.column or self.owes_indent:
             self._move_to(ends_line, row, column)
 
         self.row, self.column = objects.int_at(token, 3, 0), objects.int_at(token, 3, 1)
-        self.follow_lines(kind, text)
+        if self.forgiving:
+            self.follow_forgiving(kind, text)
         if ends_line:
+            self.end_line(kind)
             self.row += 1
             self.column = 0
         elif kinds.FSTRING_START <= kind <= kinds.TSTRING_END:
@@ -63,7 +65,7 @@ class PlacedWriter(Writer):
 
     def _opens_statement(self, kind: int, row: int) -> bool:
         if kind == kinds.NEWLINE or kind == kinds.COMMENT:
-            return row > self.row and self.dialect.forgiving  # up to 3.11, a backslash opens one
+            return row > self.row and self.forgiving  # up to 3.11, a backslash opens one
         return kind != kinds.NL
 
     def _lead_statement(self, ends_line: bool, row: int, column: int, line: str) -> None:
@@ -84,7 +86,7 @@ class PlacedWriter(Writer):
         settled = self.indents.settle(lead, is_suspect)
         if settled is not lead:
             parts[mark:] = [settled]
-            if "\\" in lead and self.dialect.forgiving:
+            if "\\" in lead and self.forgiving:
                 parts.append(lead[lead.index("\\") :])
 
     def _move_to(self, ends_line: bool, row: int, column: int) -> None:

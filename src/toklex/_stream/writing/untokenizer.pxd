@@ -1,10 +1,11 @@
 cimport cython
 from toklex._language cimport kinds
+from toklex._scanner cimport primitives
 from toklex._stream cimport objects
 from toklex._stream.writing.loose cimport LooseWriter
 from toklex._stream.writing.placed cimport PlacedWriter
 
-cdef bytes _KINDS
+cdef const unsigned char* _KINDS
 cdef int _MOST_PARTS
 
 @cython.locals(loose=LooseWriter)

@@ -5,12 +5,14 @@ from typing import Any
 
 from toklex._language import kinds, types
 from toklex._language.dialects import HOST, Version, resolve
+from toklex._scanner import primitives
 from toklex._stream import objects
 from toklex._stream.writing.loose import LooseWriter
 from toklex._stream.writing.placed import PlacedWriter
 
 _KIND_OF_TYPE = dict(zip(types.TYPES, range(kinds.OP), strict=False))
-_KINDS = bytes(_KIND_OF_TYPE.get(number, kinds.OP) for number in range(256))
+_KINDS_MEMORY = bytes(_KIND_OF_TYPE.get(number, kinds.OP) for number in range(256))
+_KINDS = primitives.view_bytes(_KINDS_MEMORY)
 _MOST_PARTS = 500  # they are joined while the processor still has them cached
 
 
@@ -47,5 +49,7 @@ def _write(iterable: Iterable[Sequence[Any]], placed: PlacedWriter) -> str | byt
 
 def _kind_of(number: object) -> int:
     """Callers make up types of their own, which are written as operators are."""
-    index = number if isinstance(number, int) else -1
+    if not isinstance(number, int):
+        return kinds.OP
+    index = number
     return _KINDS[index] if 0 <= index < 256 else kinds.OP

@@ -9,12 +9,13 @@ cdef class Writer:
     cdef Indents indents
     cdef int last_kind
     cdef Py_ssize_t depth
-    cdef bint owes_indent, starts_statement, counts_brackets
+    cdef bint owes_indent, starts_statement, forgiving
 
     cdef result(self)
     cdef int join_parts(self) except -1
+    cdef void end_line(self, int kind) noexcept
     @cython.locals(character=Py_UCS4)
-    cdef int follow_lines(self, int kind, str text) except -1
+    cdef int follow_forgiving(self, int kind, str text) except -1
     cdef str fstring_part(self, int kind, str text)
 
 cdef bint is_middle(int kind) noexcept

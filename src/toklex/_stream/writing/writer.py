@@ -17,7 +17,7 @@ class Writer:
         self.last_kind = kinds.ENCODING  # stands for no token, as it writes nothing
         self.owes_indent = False
         self.starts_statement = True
-        self.counts_brackets = dialect.forgiving
+        self.forgiving = dialect.forgiving
         self.depth = 0
 
     def result(self) -> str | bytes:
@@ -33,14 +33,16 @@ class Writer:
         self.parts = [last]
         primitives.check_signals()
 
-    def follow_lines(self, kind: int, text: str) -> None:
-        """Keep track of where lines and statements start."""
-        if kind == kinds.NL or kind == kinds.NEWLINE:
-            self.owes_indent = True
-        # Up to 3.11, a broken string ends its line, and no statement starts after a surplus closer.
-        if kind == kinds.NEWLINE or (kind == kinds.ERRORTOKEN and text.endswith(("\r", "\n"))):
+    def end_line(self, kind: int) -> None:
+        self.owes_indent = True
+        if kind == kinds.NEWLINE and not self.depth:
+            self.starts_statement = True
+
+    def follow_forgiving(self, kind: int, text: str) -> None:
+        """Up to 3.11, a broken string ends a statement, and none starts after a surplus closer."""
+        if kind == kinds.ERRORTOKEN and text.endswith(("\r", "\n")):
             self.starts_statement |= not self.depth
-        elif self.counts_brackets and kind == kinds.OP and len(text) == 1:
+        elif kind == kinds.OP and len(text) == 1:
             character = text[0]
             self.depth += (character in "([{") - (character in ")]}")
 

@@ -31,6 +31,17 @@ def test_each_operation():
     assert tokens.source == "f( a,\tb )  # c\n"
 
 
+def test_deleting_a_prefix_too():
+    tokens = toklex.lex("\ufeff  # a\nb \t# c\n")
+    edit = tokens.edit()
+    for comment in tokens.select(toklex.COMMENT):
+        edit.delete(comment, with_prefix=True)
+    edit.insert_after(tokens[2], ";")
+    assert edit.text() == "\ufeff\nb;\n"
+    with pytest.raises(ValueError, match="overlaps"):
+        edit.insert_before(tokens[3], "x")
+
+
 def test_insertions_at_one_place_keep_their_order():
     tokens = toklex.lex("a+")
     edit = tokens.edit()

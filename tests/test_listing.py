@@ -41,6 +41,11 @@ def test_bad_bytes(run, tree):
     assert result.stderr.startswith(b"unexpected error: 'utf-8' codec can't decode byte 0xff")
 
 
+def test_an_ascii_locale(run, tree):
+    tree({"a.py": "é"})
+    assert rb"'\xe9'" in run("a.py", env={"PYTHONIOENCODING": "ascii"}).stdout
+
+
 def test_target(run):
     assert b"STRING         \"f''\"" in run("--target", "3.8", stdin=b"f''").stdout
     assert b"TSTRING_START" in run("--target", "3.14", stdin=b"t''").stdout

@@ -1,8 +1,9 @@
 """`toklex check`: every lexical fault of every file."""
 
-import io
 import sys
+from contextlib import closing
 from functools import partial
+from itertools import chain
 
 from toklex._cli.colour import wants_colour
 from toklex._cli.job import CLEAN, FAILED, FAULTY, Job, Problem, lex_each, shown_name
@@ -11,8 +12,6 @@ from toklex._table.tokens import Tokens
 
 
 def check(paths: list[str], version: str | None, form: str) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
     job = Job(batch_size=2**20, may_use_workers=True)
     try:
         job.find(paths)
@@ -22,8 +21,8 @@ def check(paths: list[str], version: str | None, form: str) -> int:
 
     is_json = form == "json"
     has_faults = False
-    for reports in job.run(partial(_check_batch, version, is_json, wants_colour())):
-        for text in reports:
+    with closing(job.run(partial(_check_batch, version, is_json, wants_colour()))) as batches:
+        for text in chain.from_iterable(batches):
             job.clear_bar()
             sys.stdout.write((",\n" if has_faults else "[\n") + text if is_json else text)
             has_faults = True

@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import nullcontext
+from contextlib import closing, nullcontext
 from functools import partial
 from typing import Any, BinaryIO
 
@@ -32,8 +32,8 @@ def export(paths: list[str], version: str | None, form: str, output: str | None)
         if not job.files:
             return FAILED
         with nullcontext(sys.stdout.buffer) if output is None else replacing(output) as file:
-            results = job.run(partial(_export_batch, version, encode))
-            write(_reported(job, results), file)
+            with closing(job.run(partial(_export_batch, version, encode))) as results:
+                write(_reported(job, results), file)
             if job.has_failed and output is not None and os.path.isfile(output):
                 raise _IncompleteError
     except BrokenPipeError:

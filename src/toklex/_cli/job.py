@@ -4,7 +4,7 @@ import os
 import sys
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from typing import Any, TypeVar
 
 from toklex._cli.walk import STDIN, find_files
@@ -18,6 +18,7 @@ Problem = tuple[str, str]  # a path, and why it could not be read
 CLEAN, FAULTY, FAILED = 0, 1, 2
 
 _BATCH_FILES = 256
+_BAR_STYLE = {"unit": "file", "leave": False, "miniters": 1}
 _PATIENCE = 1.0  # seconds before a progress bar shows
 _WORTH_WORKERS = 0.6  # seconds of work left; starting them costs about a tenth of a second
 
@@ -67,8 +68,10 @@ class Job:
         if self._bar is not None:
             self._bar.clear()
 
-    def run(self, work: Callable[[list[str]], tuple[Result, list[Problem]]]) -> Iterator[Result]:
-        """Yield the result of each batch of files, in order."""
+    def run(
+        self, work: Callable[[list[str]], tuple[Result, list[Problem]]]
+    ) -> Generator[Result, None, None]:
+        """Yield the result of each batch of files, in order. Closing it stops the workers."""
         try:
             for batch, (result, problems) in self._results(work):
                 for path, reason in problems:
@@ -103,9 +106,7 @@ class Job:
             except MissingExtraError as error:
                 print(f"toklex: no progress bar, as {error}", file=sys.stderr)
             else:
-                self._bar = tqdm(
-                    total=len(self.files), initial=self._done, unit="file", leave=False
-                )
+                self._bar = tqdm(total=len(self.files), initial=self._done, **_BAR_STYLE)
 
 
 def _batches(files: list[str], batch_size: int) -> Iterator[list[str]]:

@@ -1,5 +1,6 @@
 """Arguments, and the ways in which any command can end."""
 
+import io
 import os
 import sys
 
@@ -22,6 +23,8 @@ To list a file named check or export, write ./check."""
 
 def main(arguments: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # an ASCII locale must not stop it
     try:
         if arguments[:1] == ["check"]:
             status = _check(arguments[1:])

@@ -3,7 +3,7 @@ from toklex._table.table cimport Table
 from toklex._table.token cimport Token
 from toklex._table.tokens cimport Tokens
 
-cdef int _BEFORE, _ITSELF, _AFTER, _SLOTS, _FREE, _INSERTED, _REPLACED
+cdef int _BEFORE, _ITSELF, _AFTER, _SLOTS, _WITH_PREFIX, _FREE, _INSERTED, _REPLACED
 
 @cython.final
 cdef class Edit:

@@ -11,6 +11,7 @@ from toklex._table.tokens import Tokens
 # Each token has three slots: before it, itself and after it. They put changes in order, and a
 # slot that is claimed twice shows an overlap.
 _BEFORE, _ITSELF, _AFTER, _SLOTS = 0, 1, 2, 3
+_WITH_PREFIX = -1  # takes both _BEFORE and _ITSELF
 _FREE, _INSERTED, _REPLACED = 0, 1, 2
 
 Where = Token | Tokens | slice
@@ -29,9 +30,9 @@ class Edit:
         """Put `text` in place of a token or slice. The first token's prefix stays."""
         self._change(where, _ITSELF, text)
 
-    def delete(self, where: Where) -> None:
-        """Remove a token or slice. The first token's prefix stays."""
-        self._change(where, _ITSELF, "")
+    def delete(self, where: Where, *, with_prefix: bool = False) -> None:
+        """Remove a token or slice, and if asked the blanks before it."""
+        self._change(where, _WITH_PREFIX if with_prefix else _ITSELF, "")
 
     def insert_before(self, where: Where, text: str) -> None:
         """Put `text` between the prefix and the first token."""
@@ -85,6 +86,7 @@ class Edit:
             raise TypeError(f"the new text must be str, not {type(text).__name__}")
         table = self._table
         first, stop = self._indexes(where)
+        claim = _INSERTED
         if first == stop or side == _BEFORE:  # an empty slice is the place before a token
             low = high = _SLOTS * first + _BEFORE
             start = end = table.starts[first] if first < table.count else len(table.source)
@@ -94,8 +96,11 @@ class Edit:
         else:
             low, high = _SLOTS * first + _ITSELF, _SLOTS * (stop - 1) + _ITSELF
             start, end = table.starts[first], table.ends[stop - 1]
+            claim = _REPLACED
+            if side == _WITH_PREFIX:
+                low -= 1
+                start = table.ends[first - 1] if first else table.bom_size
 
-        claim = _REPLACED if low % _SLOTS == _ITSELF else _INSERTED
         claims = self._claims
         for slot in range(low, high + 1):
             if claims[slot] != _FREE and (claim == _REPLACED or claims[slot] == _REPLACED):

@@ -36,9 +36,9 @@ class PlacedWriter(Writer):
             return  # 3.8 gives `# a` both, on one row
 
         ends_line = kind == kinds.NEWLINE or kind == kinds.NL
-        if self.last_kind == kinds.ERRORTOKEN and self.starts_statement and row == self.row + 1:
+        if self.last_kind == kinds.ERRORTOKEN and self.starts_statement and not self.skipped_rows:
             # After a broken string, a join would make a blank line a statement.
-            if kind == kinds.NL or kind == kinds.COMMENT:
+            if row == self.row + 1 and (kind == kinds.NL or kind == kinds.COMMENT):
                 self.row += 1
                 self.column = 0
         if self.starts_statement and self._opens_statement(kind, row):

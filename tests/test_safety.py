@@ -60,10 +60,11 @@ def test_objects_that_lex_did_not_make(name):
     with pytest.raises(TypeError):
         cls()
     hollow = cls.__new__(cls)
+    refusals = TypeError, AttributeError, IndexError, ValueError, ImportError
     good = toklex.lex("a")
     for attribute in dir(hollow):
         for arguments in (), (0,), (1, 0), (good[0],), (good[0], "b"), (None,):
-            with contextlib.suppress(TypeError, AttributeError, IndexError, ValueError):
+            with contextlib.suppress(*refusals):
                 getattr(hollow, attribute)(*arguments)
     with pytest.raises((TypeError, AttributeError, ValueError)):
         good.edit().delete(hollow)

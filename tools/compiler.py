@@ -1,6 +1,5 @@
 """Compares the diagnostics of `lex` with `ast.parse` of the real interpreters."""
 
-import argparse
 import ast
 import collections
 import contextlib
@@ -9,13 +8,11 @@ import re
 import textwrap
 import unicodedata
 import warnings
-from concurrent.futures import ProcessPoolExecutor
-from pathlib import Path
 
 from tools import inputs
-from tools.differential import shrink
+from tools.comparison import main, real_files, shrink
 from tools.invariants import checked, differs_from_stream
-from tools.references import TARGETS, CrashError, Reference, standard_library
+from tools.references import CrashError, Reference, standard_library
 
 LEXICAL = re.compile(
     r"unterminated|E(OL|OF) while scanning|invalid \w+ literal|invalid digit|leading zeros"
@@ -91,11 +88,10 @@ def statements(texts):
 
 
 def sources(version, options):
-    files = inputs.python_files(standard_library(version))
     if options.real:
-        files += inputs.python_files(options.folder or inputs.fetch(*inputs.PACKAGES))
-        yield from (path.read_bytes() for path in files)
+        yield from real_files(version, options)
         return
+    files = inputs.python_files(standard_library(version))
     rng = random.Random(f"{options.seed} {version}")
     pieces = statements(inputs.read_texts(rng.sample(files, 300)))
     for _ in range(options.count):  # `lex` takes a BOM at the start of text; `ast` does not
@@ -124,27 +120,8 @@ def run(version, options):
                 (source,) = shrink((source,), lambda c, o=outcome: c and outcome_of(c[0]) == o)
             findings.add(f"{outcome}: {source[:200]!a} {ask('parse', source)!a}")
     ask.close()
-    return counts, sorted(findings)
-
-
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("versions", nargs="*", default=TARGETS)
-    parser.add_argument("--real", action="store_true", help="whole standard libraries and packages")
-    parser.add_argument("--count", type=int, default=100_000, help="damaged, and generated, inputs")
-    parser.add_argument("--folder", type=Path, help="with --real, other code than the packages")
-    parser.add_argument("--seed", default="0")
-    parser.add_argument("--show", type=int, default=10, help="how many findings to shrink")
-    options = parser.parse_args()
-    failed = False
-    with ProcessPoolExecutor() as pool:
-        results = pool.map(run, options.versions, [options] * len(options.versions))
-        for version, (counts, findings) in zip(options.versions, results, strict=True):
-            print(*(f"{version} {finding}\n" for finding in findings), sep="", end="")
-            print(version, dict(counts.most_common()), flush=True)
-            failed |= any(outcome.isupper() for outcome in counts)
-    raise SystemExit(failed)
+    return counts, findings
 
 
 if __name__ == "__main__":
-    main()
+    main(run, __doc__, 100_000)

@@ -1,14 +1,12 @@
 """Compares the stream with the real `tokenize` of each version, on real or fuzzed input."""
 
-import argparse
 import collections
 import random
-from concurrent.futures import ProcessPoolExecutor
-from pathlib import Path
 
 from tools import inputs
+from tools.comparison import main, real_files, shrink
 from tools.judge import DifferenceError, judge, split
-from tools.references import TARGETS, CrashError, Reference, standard_library
+from tools.references import CrashError, Reference, standard_library
 
 
 def fuzzed(texts, count, seed):
@@ -38,32 +36,15 @@ def difference(chunks, version, ask, counts):
     return None
 
 
-def shrink(chunks, fails):
-    """Drop chunks, then characters, while the input still fails."""
-    while True:
-        fewer = [chunks[:i] + chunks[i + 1 :] for i in range(len(chunks))]
-        shorter = (
-            (*chunks[:i], chunk[:pos] + chunk[pos + size :], *chunks[i + 1 :])
-            for i, chunk in enumerate(chunks)
-            for size in (8, 2, 1)
-            for pos in range(len(chunk) - size)
-        )
-        smaller = next(filter(fails, fewer), None) or next(filter(fails, shorter), None)
-        if smaller is None:
-            return chunks
-        chunks = smaller
-
-
 def run(version, options):
     ask = Reference(version)
-    files = inputs.python_files(standard_library(version))
     if options.real:
-        files += inputs.python_files(options.folder or inputs.fetch(*inputs.PACKAGES))
-        cases = (split(path.read_bytes()) for path in files)
+        cases = map(split, real_files(version, options))
     else:
-        cases = fuzzed(inputs.read_texts(files), options.count, f"{options.seed} {version}")
+        texts = inputs.read_texts(inputs.python_files(standard_library(version)))
+        cases = fuzzed(texts, options.count, f"{options.seed} {version}")
     counts = collections.Counter()
-    findings = {}
+    findings = set()
     for chunks in cases:
         counts["inputs"] += 1
         if error := difference(chunks, version, ask, counts):
@@ -72,32 +53,10 @@ def run(version, options):
                 if len(chunks) < 50:
                     chunks = shrink(chunks, lambda c: difference(c, version, ask, counts.copy()))
                     error = difference(chunks, version, ask, counts.copy())
-                findings[ascii(chunks)[:300]] = str(error)
+                findings.add(f"{ascii(chunks)[:300]} {error}")
     ask.close()
     return counts, findings
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("versions", nargs="*", default=TARGETS)
-    parser.add_argument("--real", action="store_true", help="whole standard libraries and packages")
-    parser.add_argument("--count", type=int, default=1_000_000, help="fuzzed inputs a version")
-    parser.add_argument("--folder", type=Path, help="with --real, other code than the packages")
-    parser.add_argument("--seed", default="0")
-    parser.add_argument("--show", type=int, default=10, help="how many findings to shrink")
-    options = parser.parse_args()
-    if options.real:
-        inputs.fetch(*inputs.PACKAGES)
-    failed = False
-    with ProcessPoolExecutor() as pool:
-        results = pool.map(run, options.versions, [options] * len(options.versions))
-        for version, (counts, findings) in zip(options.versions, results, strict=True):
-            for chunks, error in findings.items():
-                print(version, chunks, error)
-            print(version, dict(counts.most_common()), flush=True)
-            failed |= counts["DIFFERENT"] > 0
-    raise SystemExit(failed)
-
-
 if __name__ == "__main__":
-    main()
+    main(run, __doc__, 1_000_000)

@@ -13,3 +13,6 @@ cdef inline str as_str(text):
     if not isinstance(text, str):
         raise TypeError(f"a token's text must be str, not {type(text).__name__}")
     return <str>text
+
+cdef inline shareable(generator):
+    return generator

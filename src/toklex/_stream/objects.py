@@ -1,11 +1,15 @@
 """Making and reading Python objects. Compiled modules use the inline twins in `objects.pxd`."""
 
+import sys
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
-    from typing import Any
+    from collections.abc import Generator, Iterable
+    from typing import Any, TypeVar
 
     from toklex._stream.token_info import TokenInfo
+
+    Item = TypeVar("Item")
 
 _new = tuple.__new__
 
@@ -24,6 +28,15 @@ def make_token(
 
 def track(token: "TokenInfo") -> None:
     """Tell the collector of a token that may now be part of a cycle."""
+
+
+def shareable(generator: "Generator[Item, None, None]") -> "Generator[Item, None, None]":
+    """Make a generator refuse a second thread. A compiled one does so by itself."""
+    if sys.version_info >= (3, 13) and not sys._is_gil_enabled():
+        from toklex._stream.guarded import Guarded
+
+        return Guarded(generator)
+    return generator
 
 
 def slice_of(text: str, start: int, end: int) -> str:

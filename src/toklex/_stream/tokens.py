@@ -25,7 +25,7 @@ def generate_tokens(
     readline: Callable[[], str], *, version: Version = None
 ) -> Generator[TokenInfo, None, None]:
     """Yield the tokens of the lines of text that `readline` returns."""
-    return Stream(readline, _dialect(version)).tokens(False)
+    return objects.shareable(Stream(readline, _dialect(version)).tokens(False))
 
 
 def tokenize(
@@ -36,7 +36,7 @@ def tokenize(
     stream = Stream(readline, dialect)
     if dialect.forgiving:  # up to 3.11, the call itself reads
         stream.detect_encoding()
-    return stream.tokens(True)
+    return objects.shareable(stream.tokens(True))
 
 
 def detect_encoding(

@@ -1,5 +1,6 @@
 cimport cython
 from toklex._language cimport kinds
+from toklex._stream cimport objects
 from toklex._table cimport table as tables, token as token_module
 from toklex._table.table cimport Table
 from toklex._table.token cimport Token

@@ -3,12 +3,13 @@
 
 import operator
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, overload
 
 from toklex._language import kinds, types
 from toklex._language.dialects import NEWEST, Version, resolve
 from toklex._scanner.state import check_size
+from toklex._stream import objects
 from toklex._table import decoding, partners, positions
 from toklex._table import table as tables
 from toklex._table import token as token_module
@@ -126,6 +127,9 @@ class Tokens:
         return self._stop - self._first
 
     def __iter__(self) -> Iterator[Token]:
+        return objects.shareable(self._each())
+
+    def _each(self) -> Generator[Token, None, None]:
         for index in range(self._first, self._stop):
             yield token_module.token_at(self._table, index)
 

@@ -25,6 +25,10 @@ def test_a_debug_field_over_two_lines():
     assert " ".join(strings(tokens)[:10]) == 'f" { a != b = \n } " +'
 
 
+def test_a_cancelled_field_at_the_end_of_input():
+    assert names(stream(' f"a{=b)\n', "3.15")).endswith("OP NEWLINE DEDENT ENDMARKER")
+
+
 def test_no_column_is_negative():
     tokens = list(stream('f"{a)\n  b\n', "3.13"))
     assert tokens[5][1:4] == ("  ", (2, 0), (2, 2))

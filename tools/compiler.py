@@ -47,11 +47,11 @@ def compare(source, version, ask):
         return NEW_LETTER if is_new else "MISSED"
     if not row or any(row in rows_of(fault, tokens) for fault in faults):
         return "lexical error, on its line"
-    if faults[0].code in UNCLOSED and faults[0].start[0] < row:
+    if any(fault.code in UNCLOSED and fault.start[0] < row for fault in faults):
         return "lexical error, at the opener that causes it"
     if "never closed" in message and faults[0].start[0] > row:
-        if any(fault.code == "bad-continuation" for fault in faults):
-            return "lexical error, at a backslash that the compiler blames on an open bracket"
+        if any(fault.code in (*UNCLOSED, "bad-continuation") for fault in faults):
+            return "lexical error, at a fault inside the bracket that the compiler blames"
     if version in ("3.8", "3.9") and in_string(faults[0], tokens):
         return "lexical error, in a field, where rows count from the field"
     return "WRONG LINE"

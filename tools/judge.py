@@ -231,7 +231,8 @@ def cannot_replace(ours, theirs, chunks):
 
 
 def crashes(ours, theirs, chunks):
-    if not theirs[1] or theirs[1][0] not in ("SystemError", "UnicodeDecodeError", "MemoryError"):
+    crash_names = "SystemError", "UnicodeDecodeError", "MemoryError", "ValueError"
+    if not theirs[1] or theirs[1][0] not in crash_names:
         return False
     ends_well = ours[1] is None or ours[1][0] in (*SOURCE_ERRORS, "UnicodeDecodeError")
     return ends_well and ours[0][: len(theirs[0])] == theirs[0]

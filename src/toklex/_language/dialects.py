@@ -16,6 +16,7 @@ class Dialect:
     has_tstrings = False
     has_diamond = False  # `<>` is one operator
     field_depth = 2  # how deep replacement fields nest in one f-string
+    spec_outlasts_field = True  # in f"{a:{b}{{}}}", the doubled braces are code
     newline_ends_spec = False  # f"{a:x⏎}" goes back to code
     rejects_mixed_prefixes = False  # ur"" is a fault, not a NAME and a STRING
     any_keyword_ends_number = True  # `with 1as x` compiles
@@ -57,6 +58,7 @@ _CHANGES: dict[str, dict[str, object]] = {
         "splits_fstrings": True,
         "splits_nested_fstrings": True,
         "field_depth": 3,
+        "spec_outlasts_field": False,
         "has_diamond": True,
         "newline_ends_spec": True,
         "keeps_blanks_before_join": True,

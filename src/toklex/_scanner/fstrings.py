@@ -84,7 +84,7 @@ def after_brace(state: State, fstring: Literal, pos: int) -> int:
     if state.depth - fstring.base != fstring.fields - 1:
         return pos
     fstring.fields -= 1
-    fstring.in_spec = False
+    fstring.in_spec = fstring.fields > 0 and state.dialect.spec_outlasts_field
     if not fstring.fields:
         fstring.retreat = None
     return scan_text(state, fstring, pos)

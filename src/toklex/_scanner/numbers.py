@@ -61,7 +61,8 @@ def _scan_decimal(state: State, start: int) -> int:
         if zeros_end < end and state.strict and chars[end] not in "eE":
             return _malformed(state, faults.LEADING_ZERO, start, end, ())
         if zeros_end < end and state.dialect.forgiving:
-            return zeros_end
+            checked_end = _check_end(state, start, end, "decimal")
+            return zeros_end if checked_end == end else checked_end
     return _check_end(state, start, end, "decimal")
 
 

@@ -1,5 +1,7 @@
 """The scanner's ways in, a line at a time or a whole source, and the dispatch between rules."""
 
+import re
+
 from toklex._language import faults, kinds, types
 from toklex._language.dialects import Dialect
 from toklex._scanner import brackets, fstrings, lines, names, numbers, primitives, strays, strings
@@ -191,12 +193,19 @@ def _check_whole_fstrings(state: State, spans: list[tuple[int, int]]) -> None:
     """Find the first fault inside each f-string that is one token, as they are up to 3.11."""
     dialect = state.dialect.but(splits_fstrings=True, newline_ends_spec=True)
     for start, end in spans:
-        inside = scan_source(state.text[start:end], 0, dialect, False)
+        text = state.text[start:end]
+        if "\v" in text:  # the compiler takes it for a blank after the `=` of f"{a=}"
+            text = re.sub(r"(?a)=\s+", _without_vertical_tabs, text)
+        inside = scan_source(text, 0, dialect, False)
         _report_newer_syntax(inside)
         found = [fault for fault in inside.faults if fault.code != faults.NULL_CHARACTER]
         if found:
             fault = min(found, key=faults.position)
             state.faults.append(fault.shifted(start))
+
+
+def _without_vertical_tabs(match: re.Match[str]) -> str:
+    return match[0].replace("\v", " ")
 
 
 def _report_newer_syntax(inside: State) -> None:

@@ -14,7 +14,7 @@ import tracemalloc
 import toklex
 from tools.shapes import SHAPES, _repeat
 
-MOST_GROWTH = 30  # quadratic would be 100; caches make a linear job somewhat more than 10
+MOST_GROWTH = 30  # quadratic is 100; a linear job is over 20 in the step where it outgrows caches
 MOST_SECONDS = 60
 MOST_MEMORY = 4 * 2**30
 

@@ -36,7 +36,10 @@ def exercise(source, version):
 
 
 def blocks_kept(rounds):
-    """Return how many more memory blocks are in use after `100 * rounds` calls."""
+    """Return how many more memory blocks are in use after `100 * rounds` calls.
+
+    A leak in any one call keeps at least one a round. The interpreter's caches take up to 100.
+    """
 
     def blocks_after(count):
         for _ in range(count):
@@ -61,4 +64,4 @@ if __name__ == "__main__":
     kept = blocks_kept(calls // 100)
     grown = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - peak
     print(f"{calls:,} calls: {kept} more blocks in use, peak memory up by {grown} KB")
-    raise SystemExit(kept > 100 or grown > 2048)
+    raise SystemExit(kept >= calls // 100 or grown > 2048)

@@ -11,7 +11,7 @@ cdef class Table:
     cdef readonly object dialect
     cdef readonly tuple columns
     cdef readonly list faults
-    cdef readonly dict indexes
+    cdef readonly object indexes  # as `dict`, look-ups would borrow references that threads replace
     cdef readonly Py_ssize_t count, bom_size
     cdef const unsigned char* kinds
     cdef const int* starts

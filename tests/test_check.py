@@ -1,6 +1,9 @@
 import json
 import os
 import random
+import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -117,7 +120,7 @@ def test_gitignore(run, tree):
 
 @pytest.mark.parametrize(
     ("package", "arguments"),
-    [("pathspec", ["check", "."]), ("pyarrow", ["export", ".", "-o", "a.parquet"])],
+    [("dulwich", ["check", "."]), ("pyarrow", ["export", ".", "-o", "a.parquet"])],
 )
 def test_a_missing_extra_gives_one_line(run, tree, package, arguments):
     tree({".gitignore": "x", "a.py": "", f"{package}.py": "raise ImportError"})
@@ -126,19 +129,93 @@ def test_a_missing_extra_gives_one_line(run, tree, package, arguments):
     assert f"pip install {package}".encode() in result.stderr
 
 
-def test_workers_keep_the_order(tree, monkeypatch, capsys):
-    folder = tree({f"{number:03}.py": "$" for number in range(40)})
-    monkeypatch.setattr(job, "_BATCH_FILES", 3)
-    monkeypatch.setattr(job, "_WORTH_WORKERS", 0)
-    assert main(["check", "--format", "json", str(folder)]) == 1
-    paths = [record["path"] for record in json.loads(capsys.readouterr().out)]
-    assert paths == sorted(map(str, folder.iterdir()))
-
-
 def test_a_progress_bar_when_the_work_is_long(tree, monkeypatch, capsys):
     monkeypatch.setattr("sys.stderr.isatty", lambda: True)
     folder = str(tree({"a.py": ""}))
     assert (main(["check", folder]), capsys.readouterr().err) == (0, "")
-    monkeypatch.setattr(job, "_PATIENCE", 0)
+    monkeypatch.setattr(job, "_BAR_DELAY", 0)
     assert main(["check", folder]) == 0
     assert "1/1" in capsys.readouterr().err
+
+
+def test_an_editors_lock_link_is_no_source(run, tree):
+    (tree({"a.py": "a\n"}) / ".#a.py").symlink_to("someone@somewhere.1234")
+    assert run("check", ".").returncode == 0
+
+
+def test_a_pipe_named_gitignore(run, tree):
+    os.mkfifo(tree({"a.py": "$"}) / ".gitignore")
+    assert checked_paths(run, ".") == ["a.py"]
+
+
+@pytest.mark.parametrize(
+    ("glob", "left"),
+    [
+        ("templates", ["a.py", "src/b_t.py"]),
+        ("src/templates/", ["a.py", "src/b_t.py"]),
+        ("**/templates/*.py", ["a.py", "src/b_t.py"]),
+        ("*_t.py", ["a.py", "src/templates/c.py"]),
+        ("./src", ["a.py"]),
+        ("rc", ["a.py", "src/b_t.py", "src/templates/c.py"]),
+    ],
+)
+def test_exclude(run, tree, glob, left):
+    names = ["a.py", "src/b_t.py", "src/templates/c.py"]
+    tree(dict.fromkeys(names, "$"))
+    assert checked_paths(run, "--exclude", glob, ".") == left
+    assert checked_paths(run, "--exclude", glob, *names) == left
+
+
+def test_excluding_all_that_is_named_is_no_failure(run, tree):
+    tree({"a.py": "$"})
+    assert run("check", "--exclude", "a.py", "a.py").returncode == 0
+
+
+PATTERNS = [
+    "*", "!*/", "!*.py", "made/**", "!made/hand.py", "gen/**/", "*.sw[a-Z]", "/a.py", "gen/", "gen",
+    "!gen", "**/made", "made/*", "!hand.py", "a*", "?.py", "[ab].py", "[!a].py", "*/a.py", "a.py ",
+    "src/**/a.py", "!src/", "\\!b.py", "[", "é*", "/*", "!/src", "**", "[[:alpha:]].py", "#a.py",
+]  # fmt: skip
+KNOWN_HARD = [["*", "!*/", "!*.py"], ["made/**", "!made/hand.py"], ["gen/**/"], ["*.sw[a-Z]"]]
+
+
+def git(folder, *arguments):
+    alone = {**os.environ, "GIT_CONFIG_GLOBAL": os.devnull, "XDG_CONFIG_HOME": str(folder)}
+    return subprocess.check_output(["git", "-C", folder, *arguments], env=alone)
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+@pytest.mark.parametrize("seed", range(40))
+def test_the_walk_finds_what_git_lists(tree, monkeypatch, seed):
+    rng = random.Random(seed)
+    folders = ["", "src/", "made/", "gen/", "gen/src/", "src/made/", "src/gen/made/"]
+    names = [folder + name for folder in folders for name in ("a.py", "hand.py", "!b.py", "é.py")]
+    top = tree(dict.fromkeys(names, ""))
+    git(top, "init", "-q", f"--object-format={rng.choice(['sha1', 'sha256'])}")
+    if seed < len(KNOWN_HARD):
+        tree({".gitignore": "\n".join(KNOWN_HARD[seed])})
+    else:
+        places = [".git/info/exclude", *(f"{f}.gitignore" for f in ["", *rng.sample(folders, 2)])]
+        tree({place: "\n".join(rng.sample(PATTERNS, rng.randint(0, 3))) for place in places})
+        git(top, "add", "--force", *rng.sample(names, 2))
+    listed = git(top, "ls-files", "-z", "--cached", "--others", "--exclude-standard", "*.py")
+    monkeypatch.chdir(top)
+    found = [name.replace(os.sep, "/") for name in job.Job(["."], [], None).files]
+    assert sorted(found) == sorted(listed.decode().split("\0")[:-1])
+
+
+@pytest.mark.parametrize("command", ["check", "export"])
+@pytest.mark.parametrize(
+    "rest", ["a.py >/dev/full", "a.py >&-", "- <&-", "a.py none.py 2>/dev/full"]
+)
+def test_a_closed_or_full_stream_is_status_2(tree, command, rest):
+    folder = tree({"a.py": "$" if command == "check" else "a"})
+    script = ["sh", "-c", f'"$0" -m toklex {command} {rest}', sys.executable]
+    result = subprocess.run(script, cwd=folder, capture_output=True, check=False)
+    assert (result.returncode, result.stderr.count(b"\n")) == (2, "2>" not in rest)
+
+
+def test_an_unforeseen_failure_is_one_line(tree, monkeypatch, capsys):
+    monkeypatch.setattr(job, "lex", lambda *_, **__: 1 / 0)
+    assert main(["check", str(tree({"a.py": ""}))]) == 2
+    assert capsys.readouterr().err.count("\n") == 1

@@ -1,6 +1,7 @@
 """One test for each place where toklex means to differ from `tokenize`."""
 
 import io
+import itertools
 
 import pytest
 from support import named, names, stream, strings
@@ -40,26 +41,45 @@ def test_surrogates_are_text(version):
     assert named(stream("'\ud800'", version))[0] == ("STRING", "'\ud800'")
 
 
-def test_a_lone_cr_ends_a_line(version):
-    tokens = list(stream("\rif é:\r  b # c\r", version))
+def test_a_lone_cr_ends_a_line_inside_the_readers_row(version):
+    source = "\rif é:\r  b # c\r"
+    tokens = list(stream(source, version))
     assert names(tokens) == "NL NAME NAME OP NEWLINE INDENT NAME COMMENT NEWLINE DEDENT ENDMARKER"
-    assert tokens[8][1:] == ("\r", (3, 7), (3, 8), "  b # c\r")
+    assert tokens[5][1:] == ("  ", (1, 7), (1, 9), source)
+    assert tokens[8][1:] == ("\r", (1, 14), (1, 15), source)
+    assert tokens[-1].start == (2, 0)
+    assert toklex.untokenize(tokens, version=version) == source
+
+
+@pytest.mark.parametrize("string", ['"""a\rb"""', "'a\rb'", "'a\\\r'"])
+def test_a_lone_cr_in_a_string_is_text(version, string):
+    tokens = list(stream(f"x = {string}\ny\n", version))
+    assert tokens[2][1:4] == (string, (1, 4), (1, 4 + len(string)))
+    assert tokens[4][1:3] == ("y", (2, 0))
+
+
+def test_tokenize_rt_keeps_any_mix_of_line_ends(monkeypatch):
+    tokenize_rt = pytest.importorskip("tokenize_rt")
+    monkeypatch.setattr("tokenize.generate_tokens", toklex.generate_tokens)
+    lines = ["if a: # b", "  c = ('''d", "e''', f'''{g}", "''',", ") \\", " + 1", "h"]
+    for ends in itertools.product(["\n", "\r", "\r\n"], repeat=len(lines)):
+        source = "".join(map(str.__add__, lines, ends))
+        assert tokenize_rt.tokens_to_src(tokenize_rt.src_to_tokens(source)) == source
 
 
 def test_a_lone_cr_ends_a_line_for_detection(version):
     data = b"\r# coding: latin-1\r'\xe9'\r"
     encoding, lines = toklex.detect_encoding(io.BytesIO(data).readline, version=version)
-    assert (encoding, b"".join(lines)) == ("iso-8859-1", data)
+    assert (encoding, lines) == ("iso-8859-1", [data])
     assert "'é'" in strings(stream(data, version))
     assert next(stream(b"#\r#\r# coding: latin-1\r", version)).string == "utf-8"
 
 
-@pytest.mark.parametrize("line_end", [b"\n", b"\r"])
-def test_bad_bytes_are_never_replaced(version, line_end):
+def test_bad_bytes_are_never_replaced(version):
     seen = []
     with pytest.raises(UnicodeDecodeError):
-        seen.extend(token.string for token in stream(b"a" + line_end + b"'\xff'\n", version))
-    assert seen == ["utf-8", "a", line_end.decode()]
+        seen.extend(token.string for token in stream(b"a\n'\xff'\n", version))
+    assert seen == ["utf-8", "a", "\n"]
 
 
 def test_idna_is_a_codec_like_any_other(version):

@@ -79,7 +79,8 @@ def test_each_code_has_an_example_of_that_one_fault():
     assert {row[0] for row in rows} == known - {codes.ESCAPED_BRACE}
     for code, example, remark in rows:
         version = "3.11" if "Up to 3.11 only" in remark else None
-        assert [found for found, _ in faults(eval(example), version=version)] == [code]
+        found = [found for found, _ in faults(eval(example), version=version)]
+        assert found[codes.MOST if code == codes.TOO_MANY else 0 :] == [code]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

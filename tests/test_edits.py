@@ -169,3 +169,34 @@ def test_git_applies_the_diff(tmp_path, monkeypatch):
     git = ["git", "-c", "core.autocrlf=false", "apply", "--whitespace=nowarn"]
     subprocess.run(git, input=patch, check=True, env={**os.environ, "GIT_DIR": os.devnull})
     assert {path: path.read_bytes() for path in expected} == expected
+
+
+@pytest.mark.parametrize("row", range(7))
+def test_a_line_goes_with_its_indentation_whichever_token_holds_it(row):
+    lines = ["def f():\n", "  if a:\n", "    if b:\n", "      c\n", "      d\n", "  e\n", "g\n"]
+    tokens = toklex.lex("".join(lines))
+    edit = tokens.edit()
+    edit.delete(tokens.logical_lines()[row], with_prefix=True)
+    assert edit.text() == "".join(lines[:row] + lines[row + 1 :])
+
+
+def test_a_block_leaves_the_next_rows_indentation():
+    tokens = toklex.lex("def f():\n  if a:\n    b\n  c\n")
+    edit = tokens.edit()
+    edit.delete(tokens[7 : tokens.partner(tokens[11]).index + 1], with_prefix=True)
+    assert edit.text() == "def f():\n  c\n"
+
+
+def test_overlaps_among_many_changes_in_any_order():
+    rng = random.Random(0)
+    tokens = toklex.lex("a " * 5000)
+    edit, expected = tokens.edit(), ["a "] * 5000
+    for _ in range(6000):
+        first, size = rng.randrange(4998), rng.randint(1, 2)
+        if expected[first : first + size] == ["a "] * size:
+            edit.replace(tokens[first : first + size], "b")
+            expected[first : first + size] = ["b ", ""][:size]
+        else:
+            with pytest.raises(ValueError, match="overlaps"):
+                edit.replace(tokens[first : first + size], "c")
+    assert edit.text() == "".join(expected)

@@ -108,3 +108,50 @@ def test_an_interrupted_run_leaves_the_old_output(tree, out, stop):
         assert process.stderr.read() == b"toklex: interrupted\n"
     assert out.read_text() == "old"
     assert len(list(folder.iterdir())) == 3
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "export script -o script",
+        "export - -o script < script",
+        "export script >> script",
+        "export script -o soft",
+        "export a.py -o hard",
+        "export script -o to-source",
+    ],
+)
+def test_an_input_is_never_the_output(tree, line):
+    folder = tree({"script": "s", "a.py": "a"})
+    (folder / "soft").symlink_to("script")
+    (folder / "to-source").symlink_to("a.py")
+    os.link(folder / "a.py", folder / "hard")
+    assert in_shell(folder, line) == 2
+    assert [(folder / name).read_text() for name in ("script", "a.py")] == ["s", "a"]
+
+
+def in_shell(folder, line):
+    return subprocess.call(["sh", "-c", f'"$0" -m toklex {line}', sys.executable], cwd=folder)
+
+
+@pytest.mark.parametrize("rest", ["/dev/stdout >> log", "/dev/fd/3 3>> log"])
+def test_a_log_is_appended_to(tree, rest):
+    folder = tree({"a.py": "a", "log": "earlier\n"})
+    assert in_shell(folder, f"export a.py -o {rest}") == 0
+    first, *rows = (folder / "log").read_text().splitlines()
+    assert (first, len(rows)) == ("earlier", 3)
+
+
+def test_a_failed_first_run_leaves_no_output(run, tree, out):
+    tree({"a.py": "a"})
+    assert run("export", "a.py", "none.py", "-o", out.name).returncode == 2
+    assert not out.exists()
+
+
+def test_a_file_of_many_pieces(run, tree, out):
+    text = "é = 1\n" * (40_000 if out.suffix == ".parquet" else 1000)
+    tree({"a.py": text})
+    run("export", "a.py", "-o", out.name)
+    rows = read(out)
+    assert "".join(row["prefix"] + row["text"] for row in rows) == text
+    assert [row["start_row"] for row in rows[::4]] == list(range(1, text.count("\n") + 2))

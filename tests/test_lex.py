@@ -1,6 +1,4 @@
 import collections.abc
-import copy
-import pickle
 import random
 import re
 import tracemalloc
@@ -9,12 +7,11 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import REAL_FILES, faults, named, names, stream, strings
+from support import REAL_FILES, named, names, stream, strings
 
 import toklex
 from tools import inputs
 from tools.invariants import checked
-from tools.record import DATA
 from tools.references import TARGETS
 from tools.shapes import SHAPES
 
@@ -173,34 +170,3 @@ def test_reprs():
     assert repr(tokens.diagnostics[0]).startswith("<Diagnostic unclosed-string at 1:6: this")
     long = toklex.lex("'" + "a" * 10_000 + "'")
     assert max(len(repr(long)), len(repr(long[0]))) < 80
-
-
-STORED_SOURCE = b"# coding: latin-1\nif f'{\xe9}':\r\n  (1 $\n"
-
-
-def summary(tokens):
-    fields = [(t.type, t.exact_type, t.prefix, t.string, t.start, t.index) for t in tokens]
-    return fields, tokens.diagnostics, tokens.encoding, tokens.to_bytes()
-
-
-@pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
-def test_pickles(protocol):
-    tokens = toklex.lex(STORED_SOURCE, version="3.12", split_fstrings=False)
-    whole, part, one = pickle.loads(pickle.dumps((tokens, tokens[2:5], tokens[3]), protocol))
-    assert (summary(whole), summary(part)) == (summary(tokens), summary(tokens[2:5]))
-    assert (whole, one) == (copy.deepcopy(tokens), tokens[3])
-    edit = whole.edit()
-    edit.delete(one)  # they are still of one source
-    assert edit.text() == tokens.source.replace("f'{é}'", "")
-
-
-def test_a_pickle_of_format_1_opens():
-    tokens = pickle.loads((DATA / "format-1.pickle").read_bytes())
-    assert tokens.to_bytes() == STORED_SOURCE
-    assert [toklex.tok_name[token.exact_type] for token in tokens] == (
-        "COMMENT NL NAME FSTRING_START LBRACE NAME RBRACE FSTRING_END COLON NEWLINE INDENT LPAR"
-        " NUMBER ERRORTOKEN NEWLINE DEDENT ENDMARKER"
-    ).split()
-    assert [fault.code for fault in tokens.diagnostics] == ["unclosed-bracket", "stray-character"]
-    assert tokens.partner(tokens[4]) == tokens[6]
-    assert faults(tokens.source) == [("unclosed-bracket", "("), ("stray-character", "$")]

@@ -73,3 +73,8 @@ def test_colour_on_a_terminal(tree, setting, is_coloured):
     assert (b"\x1b[" in os.read(ours, 4096)) == is_coloured
     os.close(ours)
     os.close(theirs)
+
+
+def test_a_lone_cr_in_a_file_ends_a_row(run, tree):
+    tree({"a.py": "a\rb\r"})
+    assert b"2,0-2,1:            NAME           'b'" in run("a.py").stdout

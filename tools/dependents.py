@@ -35,7 +35,6 @@ LINTERS = {
 # These tests depend on a bug from which toklex departs. No other verdict may change.
 DEPARTURES = {
     "test_util.py::test_combine_tokens": "asserts that 3.11 splits the identifier ℘·2",
-    "test_pycolorize.py::test_parse_sample": "has a raw CR inside a single-quoted string",
     "test_not_python[leading_newline_eof]": "asserts that 3.11 fails on valid code after a CR",
 }
 HELPERS = (

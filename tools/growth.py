@@ -6,12 +6,18 @@ import contextlib
 import gc
 import io
 import math
+import os
+import pickle
+import re
 import resource
 import signal
+import tempfile
 import time
 import tracemalloc
+from pathlib import Path
 
 import toklex
+from toklex._cli.main import main as toklex_command
 from tools.shapes import SHAPES, _repeat
 
 MOST_GROWTH = 30  # quadratic is 100; a linear job is over 20 in the step where it outgrows caches
@@ -42,6 +48,8 @@ MORE_SHAPES = {
     "dots": _repeat("", ". "),
     "numbers_that_touch": _repeat("", "0x_1."),
     "lambdas_in_a_header": _repeat("if ", "lambda: (a) ", ":"),
+    "two_long_rows": lambda n: ("a " * (n // 4) + "\n") * 2,
+    "cr_blocks": _repeat("", "if a:\r  # b\r  c\r"),
     "cookie_words": _repeat("# ", "coding:  ", "!\n"),
 }
 
@@ -74,6 +82,49 @@ def look_up(source):
     return tokens.logical_lines(), toklex.is_incomplete(source)
 
 
+def revisit(source):
+    """Each of these is cheap once, so it must be cheap for every token."""
+    tokens, again = toklex.lex(source), toklex.lex(source)
+    first, last = tokens[0], tokens[-2]
+    for token in tokens:
+        rest = tokens[token.index :]
+        _ = first.line, last.line, tokens.encoding, repr(rest), rest == again[token.index :]
+        _ = hash(rest), hash(first), first in tokens, rest.types, rest.offsets, rest.end_offsets
+        _ = tokens.at(*token.start), tokens.at_offset(token.offset), tokens.index(token)
+    return tokens.logical_lines() == again.logical_lines(), tokens.select(toklex.NAME)
+
+
+def convert(source):
+    tokens = toklex.lex(source.encode("utf-8", "surrogatepass"), split_fstrings=False)
+    return pickle.loads(pickle.dumps(tokens)), tokens._repr_html_(), tokens.to_arrow()
+
+
+def refuse(source):
+    """Edit from the back, and try each time to replace all that is behind."""
+    tokens = toklex.lex(source)
+    changes = tokens.edit()
+    for token in reversed(tokens):
+        changes.insert_before(token, "b")
+        with contextlib.suppress(ValueError):
+            changes.replace(tokens[: token.index + 1] if token.index else token, "c")
+    return changes.text()
+
+
+def commands(source):
+    with tempfile.TemporaryDirectory() as folder, open(os.devnull, "w") as nowhere:
+        path = Path(folder, "a.py")
+        path.write_bytes(source.encode("utf-8", "surrogatepass"))
+        with contextlib.redirect_stdout(nowhere), contextlib.redirect_stderr(nowhere):
+            for command in [], ["check"], ["export"]:
+                toklex_command([*command, str(path)])
+        tokens = toklex.lex_file(path)
+        changes = tokens.edit()
+        changes.insert_after(tokens[-1], "#")
+        changes.save()
+        with contextlib.suppress(SyntaxError):
+            toklex.open(path).close()
+
+
 def edit(source):
     tokens = toklex.lex(source)
     changes = tokens.edit()
@@ -90,7 +141,11 @@ JOBS = {
     "lex 3.11": lambda source: toklex.lex(source, version="3.11").diagnostics,
     "lex 3.14": lambda source: toklex.lex(source, version="3.14").diagnostics,
     "look-ups": look_up,
+    "revisits": revisit,
+    "conversions": convert,
     "edits": edit,
+    "overlaps": refuse,
+    "commands": commands,
 }
 
 
@@ -98,7 +153,7 @@ def cost(job, source):
     """Return seconds and peak bytes. Both have a floor, below which a ratio is only noise."""
     signal.alarm(MOST_SECONDS)
     seconds = math.inf
-    for _ in range(3):
+    for _ in range(2):
         start = time.process_time()
         job(source)
         seconds = min(seconds, time.process_time() - start)
@@ -118,12 +173,16 @@ def growth(job, shape, size):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--size", type=int, default=30_000, help="the smaller size, in characters")
-    size = parser.parse_args().size
+    parser.add_argument("--only", default="", help="a pattern for the jobs' names")
+    options = parser.parse_args()
+    size = options.size
     resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
     gc.disable()  # its passes over what a job keeps are not the job's own growth
     shapes = SHAPES | MORE_SHAPES
     failed = False
     for job_name, job in JOBS.items():
+        if not re.match(options.only, job_name):
+            continue
         growths = {}
         for name, shape in shapes.items():
             growths[name] = growth(job, shape, size)

@@ -6,12 +6,13 @@ input, such as one with LF for each lone CR, and the answers must then be the sa
 
 import io
 import re
+from functools import partial
 
 import toklex
-from tools import observe
+from tools import lone_cr, observe
+from tools.lone_cr import as_text, has_lone_cr
 
 FORGIVING = ("3.8", "3.9", "3.10", "3.11")
-LONE_CR = re.compile(r"\r(?!\n)")
 SURROGATE = re.compile("[\ud800-\udfff]")
 ROW_ERRORS = ("unexpected EOF in multi-line statement", "unexpected character after line")
 SOURCE_ERRORS = ("TokenError", "IndentationError", "TabError")
@@ -40,22 +41,6 @@ def judge(chunks, version, ask):
     return excuses
 
 
-def as_text(chunk):
-    return chunk.decode("latin-1") if isinstance(chunk, bytes) else chunk
-
-
-def with_line_feeds(chunks):
-    tamed = []
-    for chunk in chunks:
-        pieces = [LONE_CR.sub("\n", p) for p in re.split(r"(?<=\r)(?!\n)", as_text(chunk)) if p]
-        tamed += [p.encode("latin-1") for p in pieces] if isinstance(chunk, bytes) else pieces
-    return tuple(tamed)
-
-
-def has_lone_cr(chunks):
-    return any(LONE_CR.search(as_text(chunk)) for chunk in chunks)
-
-
 def map_text(value, change):
     if isinstance(value, str):
         return change(value)
@@ -66,16 +51,11 @@ def map_text(value, change):
 
 def judge_detection(chunks, version, ask, excuses):
     ours = observe.detect(toklex, chunks, version=version)
-    if not has_lone_cr(chunks):
-        theirs = ask("detect", chunks)
-    else:
+    if has_lone_cr(chunks):
         excuses.add("lone CR")
-        if ours[0] and b"".join(ours[0][1]) != b"".join(chunks[: ours[2]]).removeprefix(
-            b"\xef\xbb\xbf"
-        ):
-            raise DifferenceError("detection lost bytes", ours, chunks)
-        answers = ours, ask("detect", with_line_feeds(chunks))
-        ours, theirs = [(found and found[0], error) for found, error, _ in answers]
+        theirs = lone_cr.ask_about_encoding(ask, chunks)
+    else:
+        theirs = ask("detect", chunks)
     if ours != theirs:
         raise DifferenceError("detect_encoding", ours, theirs)
 
@@ -84,9 +64,7 @@ def judge_tokens(operation, chunks, ours, version, ask, excuses):
     views = []  # applied to both answers before they are compared
     if has_lone_cr(chunks):
         excuses.add("lone CR")
-        check_text_is_kept(ours[0])
-        chunks = with_line_feeds(chunks)
-        views += [without_reads, lambda answer: map_text(answer, lambda s: s.replace("\r", "\n"))]
+        ask = partial(lone_cr.ask_about_tokens, ask, is_regex=version in FORGIVING)
     if operation == "text" and version not in FORGIVING and SURROGATE.search("".join(chunks)):
         excuses.add("surrogate")
         check_text_is_kept(ours[0])
@@ -113,11 +91,6 @@ def judge_tokens(operation, chunks, ours, version, ask, excuses):
         same = next((i for i, (a, b) in enumerate(zip(mine[0], theirs[0])) if a != b), None)  # noqa: B905
         same = min(len(mine[0]), len(theirs[0])) if same is None else same
         raise DifferenceError(operation, *[(a[0][same : same + 3], *a[1:]) for a in (mine, theirs)])
-
-
-def without_reads(answer):
-    tokens, error, warned, _ = answer
-    return [token[:5] for token in tokens], error, warned, None
 
 
 def with_words_joined(answer):
@@ -189,8 +162,7 @@ def lacks_final_newline(ours, theirs, chunks):
     rest = [token for token in ours[0] if token not in added]
     if len(added) != 1 or (rest, *ours[1:]) != theirs:
         return False
-    line = as_text(chunks[added[0][2][0] - 1])
-    return line.lstrip(" \t\f").startswith("#")
+    return bool(re.search(r"(^|\r)[ \t\f]*#", as_text(chunks[added[0][2][0] - 1])))
 
 
 def leaks_string_state(ours, theirs, chunks):
@@ -210,7 +182,7 @@ def points_outside_row(ours, theirs, chunks):
     if isinstance(line, bytes):
         line = line.removeprefix(b"\xef\xbb\xbf" if row == 1 else b"").decode(ours[0][0][1])
     rest_is_same = (ours[0], *ours[2:]) == (theirs[0], *theirs[2:])
-    return rest_is_same and their_column > 0 and column == len(line.removesuffix("\n")) + 1
+    return rest_is_same and their_column > 0 and column == len(line) + (line[-1] not in "\r\n")
 
 
 def replaces_bad_bytes(ours, theirs, chunks):
@@ -295,6 +267,8 @@ def judge_untokenize(chunks, tokens, version, ask, excuses):
             excuse = excuse or (not is_file and why_texts_differ(mode, mine, other, tokens))
         elif read_back(other, version) != wanted:
             excuse = "untokenize round trip"
+        elif mode == "placed" and has_lone_cr(chunks):
+            excuse = "lone CR"  # the reference expects a new row after each line end
         else:
             excuse = why_texts_differ(mode, mine, other, tokens)
         if not excuse:
@@ -339,6 +313,9 @@ def why_no_text_serves(mode, tokens):
     names = " ".join(t[0] for t in tokens if t[0] not in ("ENCODING", "INDENT", "DEDENT", "NL"))
     if any(token[0] == "ERRORTOKEN" for token in tokens):
         return "error token"
-    if mode == "loose" and re.search(r"(^|NEWLINE )(COMMENT )*NEWLINE", names):
+    ends_in_bare_join = names.split()[-3:-1] in (["NEWLINE"], ["NEWLINE"] * 2)
+    if (mode == "loose" or (ends_in_bare_join and not tokens[-2][4])) and re.search(
+        r"(^|NEWLINE )(COMMENT )*NEWLINE", names
+    ):
         return "empty statement"
     return None

@@ -4,71 +4,66 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, nullcontext
-from functools import partial
-from typing import Any, BinaryIO
+from contextlib import closing, nullcontext, suppress
+from typing import BinaryIO
 
-from toklex._cli.job import CLEAN, FAILED, Job, Problem, lex_each, shown_name
+from toklex._cli.job import Job
 from toklex._cli.report import report
-from toklex._table.atomic import replacing
-from toklex._table.extras import MissingExtraError
+from toklex._cli.streams import CLEAN, FAILED
+from toklex._cli.walk import STDIN, SUFFIXES
+from toklex._table.files import is_replaceable, replacing
 from toklex._table.tokens import Tokens
 
-Encode = Callable[[Iterable[tuple[str, Tokens]]], Any]
-Write = Callable[[Iterable[Any], BinaryIO], None]
+Pieces = Iterable[tuple[str, Tokens]]
 
 
-class _IncompleteError(Exception):
-    """Some path could not be read, so the output must not replace an earlier one."""
-
-
-def export(paths: list[str], version: str | None, form: str, output: str | None) -> int:
+def export(job: Job, form: str, output: str | None) -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it too cleans up
-    # JSON is forty times the size of its source. Parquet is quicker on a thread than in workers.
-    job = Job(2**16, True) if form == "jsonl" else Job(2**20, False)
-    try:
-        encode, write = _format(form)
-        job.find(paths)
-        if not job.files:
-            return FAILED
-        with nullcontext(sys.stdout.buffer) if output is None else replacing(output) as file:
-            with closing(job.run(partial(_export_batch, version, encode))) as results:
-                write(_reported(job, results), file)
-            if job.has_failed and output is not None and os.path.isfile(output):
-                raise _IncompleteError
-    except BrokenPipeError:
-        raise
-    except _IncompleteError:
-        job.fail(f"{output} is left as it was, as the new export would lack what was unreadable")
-    except (MissingExtraError, ValueError) as error:
-        job.fail(str(error))
-    except OSError as error:
-        job.fail(f"{output or 'standard output'}: {error.strerror or error}")
+    write, piece_size = _format(form)
+    if job.has_failed and not job.files:
+        return FAILED
+    _refuse_to_overwrite_source(job.files, output)
+    with nullcontext(sys.stdout.buffer) if output is None else replacing(output) as file:
+        with closing(job.sources()) as sources:
+            write(_pieces(job, sources, piece_size), file)
+        if job.has_failed and output is not None and is_replaceable(output):
+            raise ValueError(f"{output} is not written, as it would lack what was unreadable")
     return FAILED if job.has_failed else CLEAN
 
 
-def _format(form: str) -> tuple[Encode, Write]:
+def _format(form: str) -> tuple[Callable[[Pieces, BinaryIO], None], int]:
+    """Return a format's writer, and how many tokens it takes at once, which bounds its memory."""
     if form == "parquet":
         from toklex._cli import parquet
 
-        return parquet.encode, parquet.write
+        return parquet.write, parquet.PIECE_SIZE
     from toklex._cli import jsonl
 
-    return jsonl.encode, jsonl.write
+    return jsonl.write, jsonl.PIECE_SIZE
 
 
-def _export_batch(
-    version: str | None, encode: Encode, paths: list[str]
-) -> tuple[tuple[Any, str], list[Problem]]:
-    problems: list[Problem] = []
-    files = [(shown_name(path), tokens) for path, tokens in lex_each(paths, version, problems)]
-    faults = "".join(report(name, tokens, False) for name, tokens in files if tokens.diagnostics)
-    return (encode(files), faults), problems
+def _refuse_to_overwrite_source(inputs: list[str], output: str | None) -> None:
+    # `-o *.py` would take the first source for OUT.
+    if output and (output.endswith(SUFFIXES) or os.path.realpath(output).endswith(SUFFIXES)):
+        raise ValueError(f"{output} looks like Python source; name another file with -o")
+    with suppress(OSError):
+        target = sys.stdout.fileno() if output is None else output
+        if not os.path.isfile(target):
+            return
+        written = os.stat(target)
+        for path in inputs:
+            with suppress(OSError):  # reading it will say why
+                read = os.stat(sys.stdin.fileno() if path == STDIN else path)
+                if os.path.samestat(read, written):
+                    raise ValueError(
+                        f"{path} is both an input and the output; name another with -o"
+                    )
 
 
-def _reported(job: Job, results: Iterable[tuple[Any, str]]) -> Iterator[Any]:
-    for rows, faults in results:
-        if faults:
+def _pieces(job: Job, sources: Pieces, size: int) -> Iterator[tuple[str, Tokens]]:
+    for name, tokens in sources:
+        if tokens.diagnostics:
             job.clear_bar()
-            sys.stderr.write(faults)
-        yield rows
+            sys.stderr.write(report(name, tokens, False))
+        for first in range(0, len(tokens), size):
+            yield name, tokens[first : first + size]

@@ -2,4 +2,4 @@ cimport cython
 from toklex._table.token cimport Token
 
 @cython.locals(token=Token, row=Py_ssize_t, column=Py_ssize_t, end_row=Py_ssize_t, end_column=Py_ssize_t)
-cpdef bytes encode(files)
+cdef bytes _rows(name, tokens)

@@ -9,6 +9,7 @@ from toklex._cli.colour import GREEN, GREY, RED, RESET, YELLOW, wants_colour
 from toklex._language.types import tok_name
 from toklex._stream.token_info import TokenInfo
 from toklex._stream.tokens import generate_tokens, tokenize
+from toklex._table.files import read_file
 
 _COLOURS = {
     **dict.fromkeys(("ENCODING", "NEWLINE", "NL", "INDENT", "DEDENT", "ENDMARKER"), GREY),
@@ -19,13 +20,23 @@ _COLOURS = {
 }
 
 
+class _Lines:
+    """A file's lines as the compiler counts them, so that a lone CR ends one too."""
+
+    def __init__(self, path: str) -> None:
+        self.name = path  # for messages, which look at the owner of `readline`
+        self._lines = iter(read_file(path).splitlines(keepends=True))
+
+    def readline(self) -> bytes:
+        return next(self._lines, b"")
+
+
 def list_tokens(path: str | None, exact: bool, version: str | None) -> int:
     name = path or "<stdin>"
     try:
         if path:
-            with open(path, "rb") as file:
-                rows: list[str] = []
-                _format(tokenize(file.readline, version=version), exact, rows.append)
+            rows: list[str] = []
+            _format(tokenize(_Lines(path).readline, version=version), exact, rows.append)
             _write(rows)
         else:
             _format(generate_tokens(sys.stdin.readline, version=version), exact, sys.stdout.write)

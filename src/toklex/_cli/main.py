@@ -1,17 +1,13 @@
 """Arguments, and the ways in which any command can end."""
 
-import io
-import os
 import sys
 
+from toklex._cli import streams
 from toklex._language.dialects import DIALECTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import argparse
-
-_INTERRUPTED = 130
-_PIPE_CLOSED = 141
 
 _OTHER_COMMANDS = """\
 other commands:
@@ -23,8 +19,7 @@ To list a file named check or export, write ./check."""
 
 def main(arguments: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # an ASCII locale must not stop it
+    streams.prepare()
     try:
         if arguments[:1] == ["check"]:
             status = _check(arguments[1:])
@@ -33,14 +28,25 @@ def main(arguments: list[str] | None = None) -> int:
         else:
             status = _list(arguments)
         sys.stdout.flush()
+        return status
     except BrokenPipeError:
-        # Python flushes once more as it exits, and would complain again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return _PIPE_CLOSED
+        return streams.PIPE_CLOSED
     except KeyboardInterrupt:
-        print("toklex: interrupted", file=sys.stderr)
-        return _INTERRUPTED
-    return status
+        streams.tell("toklex: interrupted")
+        return streams.INTERRUPTED
+    except Exception as error:  # a traceback would end with status 1, which means faults
+        streams.complain(_describe(error))
+        return streams.FAILED
+    finally:
+        streams.finish()
+
+
+def _describe(error: Exception) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename or 'cannot write the output'}: {error.strerror}"
+    if isinstance(error, MemoryError):
+        return "out of memory"
+    return str(error) if isinstance(error, (ValueError, ImportError)) else repr(error)
 
 
 def _list(arguments: list[str]) -> int:
@@ -59,24 +65,25 @@ def _list(arguments: list[str]) -> int:
 
 def _check(arguments: list[str]) -> int:
     from toklex._cli.check import check
+    from toklex._cli.job import Job
 
     description = (
         "Report every lexical fault: strings, brackets, numbers, characters, indentation and\n"
         "encodings. This is a lexical check and not a parser, so `x = = 1` passes."
     )
     parser = _tree_parser("check", description)
-    parser.epilog = "Exit status: 0 clean, 1 faults, 2 bad usage, an unreadable path or no file."
+    parser.epilog = "Exit status: 0 clean, 1 faults, 2 any other failure."
     parser.add_argument("--format", choices=("text", "json"), default="text")
     options = parser.parse_args(arguments)
-    return check(options.paths, options.target, options.format)
+    return check(Job(options.paths, options.exclude, options.target), options.format)
 
 
 def _export(arguments: list[str]) -> int:
     from toklex._cli.export import export
-    from toklex._cli.walk import SUFFIXES
+    from toklex._cli.job import Job
 
     parser = _tree_parser("export", "Write one row a token. A file with faults is exported too.")
-    parser.epilog = "Exit status: 0 written, 2 bad usage, an unreadable path or no file."
+    parser.epilog = "Exit status: 0 written, 2 any failure."
     parser.add_argument(
         "--format",
         choices=("jsonl", "parquet"),
@@ -87,17 +94,22 @@ def _export(arguments: list[str]) -> int:
     output = None if options.output == "-" else options.output
     is_named_parquet = (output or "").lower().endswith(".parquet")
     form = options.format or ("parquet" if is_named_parquet else "jsonl")
-    if (output or "").endswith(SUFFIXES):  # `-o *.py` would take the first source for OUT
-        parser.error(f"{output} looks like Python source; name another file with -o")
     if form == "parquet" and output is None and sys.stdout.isatty():
         parser.error("Parquet is binary: name a file with -o")
-    return export(options.paths, options.target, form, output)
+    return export(Job(options.paths, options.exclude, options.target), form, output)
 
 
 def _tree_parser(command: str, description: str) -> "argparse.ArgumentParser":
     parser = _parser(f"toklex {command}", description, "newest")
     parser.add_argument(
         "paths", nargs="+", metavar="PATH", help="a file, a folder to walk, or - for standard input"
+    )
+    parser.add_argument(
+        "--exclude",
+        action="append",
+        default=[],
+        metavar="GLOB",
+        help="skip the files and folders whose name, or the end of whose path, matches",
     )
     return parser
 

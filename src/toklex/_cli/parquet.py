@@ -1,7 +1,7 @@
 """Tokens as Parquet."""
 
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, BinaryIO
 
@@ -11,6 +11,8 @@ from toklex._table.extras import require
 from toklex._table.flat import FlatColumns
 from toklex._table.schema import POSITIONS
 from toklex._table.tokens import Tokens
+
+PIECE_SIZE = 2**17
 
 _OPTIONS = {
     # Columns are handed over as dictionaries for speed. Readers should see plain strings.
@@ -22,7 +24,7 @@ _OPTIONS = {
 }
 
 
-def encode(files: Iterable[tuple[str, Tokens]]) -> Any:
+def _encode(files: Iterable[tuple[str, Tokens]]) -> Any:
     flat = FlatColumns()
     names: list[str] = []
     indexes = array("i")
@@ -36,16 +38,28 @@ def encode(files: Iterable[tuple[str, Tokens]]) -> Any:
     return pa.Table.from_arrays(columns, ["path", *arrays.SCHEMA.names])
 
 
-def write(batches: Iterable[Any], file: BinaryIO) -> None:
+def write(pieces: Iterable[tuple[str, Tokens]], file: BinaryIO) -> None:
     """Write each batch as a row group. pyarrow frees the GIL, so the next is lexed meanwhile."""
-    parquet = require("pyarrow.parquet", "arrow")
-    schema = encode([]).schema
+    parquet = require("pyarrow.parquet", "arrow", "Parquet")
+    schema = _encode([]).schema
     with parquet.ParquetWriter(file, schema, **_OPTIONS) as writer, ThreadPoolExecutor(1) as thread:
         writer.add_key_value_metadata(arrays.METADATA)
         writing: Future[None] | None = None
-        for batch in batches:
+        for batch in map(_encode, _batches(pieces)):
             if writing is not None:
                 writing.result()
             writing = thread.submit(writer.write_table, batch)
         if writing is not None:
             writing.result()
+
+
+def _batches(pieces: Iterable[tuple[str, Tokens]]) -> Iterator[list[tuple[str, Tokens]]]:
+    batch, size = [], 0
+    for name, tokens in pieces:
+        batch.append((name, tokens))
+        size += len(tokens) + len(tokens.source) // 32  # a few huge strings fill a batch too
+        if size >= PIECE_SIZE:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch

@@ -43,11 +43,9 @@ def detect(readline: Callable[[], object], dialect: Dialect | None) -> tuple[str
     if not declared and not _holds_code(first):
         if len(first) < len(chunk):
             chunk = chunk[len(first) :]
-            chunks = [first]
-        else:
-            chunk = _read(readline)
-        if chunk:
+        elif chunk := _read(readline):
             chunks.append(chunk)
+        if chunk:
             second = _first_line(chunk)
             declared = _declared_in(second, checks_early)
             header = first + second
@@ -81,9 +79,9 @@ def not_bytes(line: object) -> TypeError:
 
 
 def _first_line(chunk: bytes) -> bytes:
-    """Cut at a lone CR, which a reader does not take for a line end."""
+    """Cut a comment or a blank line at a lone CR, which a reader does not take for a line end."""
     pos = chunk.find(b"\r")
-    if pos < 0 or chunk.startswith(b"\n", pos + 1):
+    if pos < 0 or chunk.startswith(b"\n", pos + 1) or _holds_code(chunk):
         return chunk
     return chunk[: pos + 1]
 

@@ -35,6 +35,8 @@ DEEP_BRACKETS = "too-many-brackets"
 DEEP_INDENTATION = "too-many-indents"
 DEEP_FSTRINGS = "too-many-fstrings"
 DEEP_FIELDS = "too-many-fields"  # "f" or "t"
+TOO_MANY = "too-many-faults"
+MOST = 50_000  # of one source
 
 UNDECODABLE = "undecodable-bytes"  # the encoding
 UNKNOWN_ENCODING = "unknown-encoding"  # its name

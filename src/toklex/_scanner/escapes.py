@@ -6,6 +6,7 @@ from toklex._scanner.state import Literal, State
 
 
 def check_escape(state: State, literal: Literal, backslash: int) -> None:
+    primitives.check_signals()
     letter = state.chars[backslash + 1]
     if literal.is_raw or (literal.is_bytes and letter != "x"):
         return
@@ -21,7 +22,7 @@ def check_escape(state: State, literal: Literal, backslash: int) -> None:
 
 def _check_digits(state: State, backslash: int, wanted: int) -> None:
     first = backslash + 2
-    end = min(primitives.skip(state.chars, first, "0-9a-fA-F"), first + wanted)
+    end = min(primitives.skip(state.chars, state.readable, first, "0-9a-fA-F"), first + wanted)
     if end < first + wanted or (wanted == 8 and int(state.text[first:end], 16) > 0x10FFFF):
         state.report(faults.INVALID_ESCAPE, backslash, end, ())
 
@@ -29,7 +30,7 @@ def _check_digits(state: State, backslash: int, wanted: int) -> None:
 def _check_name(state: State, backslash: int) -> None:
     end = backslash + 2
     if state.chars[end] == "{":
-        end = primitives.skip(state.chars, end + 1, "A-Za-z0-9 - ---")
+        end = primitives.skip(state.chars, state.readable, end + 1, "A-Za-z0-9 - ---")
         if state.chars[end] == "}":
             end += 1
             try:

@@ -36,7 +36,7 @@ def scan_text(state: State, fstring: Literal, pos: int) -> int:
     fstring.in_text = True
     start = pos
     while True:
-        pos = primitives.find(chars, pos, "{}'\"\\\r\n")
+        pos = primitives.find(chars, state.readable, pos, "{}'\"\\\r\n")
         c = chars[pos]
         if c == "{":
             doubled = chars[pos + 1] == "{"
@@ -55,7 +55,7 @@ def scan_text(state: State, fstring: Literal, pos: int) -> int:
                 start = pos = _single_brace(state, fstring, start, pos)
         elif c == "\\":
             pos = _skip_escape(state, fstring, pos)
-        elif c in "\r\n" and fstring.quote_size == 1:
+        elif c in "\r\n" and fstring.quote_size == 1 and not state.is_inner_cr(pos):
             return _break_line(state, fstring, start, pos)
         elif fstring.is_closed_at(state, pos):
             if fstring.fields and state.strict:

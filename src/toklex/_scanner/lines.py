@@ -7,9 +7,9 @@ from toklex._scanner.state import State
 
 def scan_comment(state: State, start: int) -> int:
     chars = state.chars
-    end = primitives.find(chars, start, "\r\n")
+    end = primitives.find(chars, state.readable, start, "\r\n")
     while chars[end] == "\0" and end < state.size:
-        end = primitives.find(chars, end + 1, "\r\n")
+        end = primitives.find(chars, state.readable, end + 1, "\r\n")
     primitives.append(state.spans, kinds.COMMENT, start, end)
     return end
 
@@ -24,8 +24,12 @@ def end_line(state: State, pos: int) -> int:
     if end == state.size:
         state.at_line_start = True
         return end
-    if state.forgiving:  # up to 3.11, what the reader gives is one line whatever it holds
-        return end
+    if state.forgiving:
+        if not state.is_inner_cr(pos):
+            return end  # up to 3.11, an LF inside what the reader gives starts no line
+        if state.depth or state.joined:
+            state.joined = False
+            return end
     return begin_line(state, end)
 
 
@@ -33,8 +37,9 @@ def join_lines(state: State, backslash: int) -> int:
     """Scan a backslash outside a string."""
     if state.chars[backslash + 1] in "\r\n":
         end = state.after_line_end(backslash + 1)
-        if end == state.size or state.forgiving:
-            state.joined = True
+        state.joined = end == state.size or (
+            state.forgiving and not state.is_inner_cr(backslash + 1)
+        )
         return end
     if state.forgiving:
         return strays.scan_stray(state, backslash)
@@ -52,7 +57,7 @@ def begin_line(state: State, pos: int) -> int:
     chars = state.chars
     while pos < state.size:
         start = pos
-        pos = primitives.skip(chars, start, " - ")
+        pos = primitives.skip(chars, state.readable, start, " - ")
         state.line_start = start
         state.column = state.width = pos - start
         if chars[pos] in "\t\f\\" or state.pinned_column:
@@ -71,7 +76,8 @@ def _scan_blank_line(state: State, pos: int) -> int:
     chars = state.chars
     if pos == state.size:  # blanks, and no line end
         if state.forgiving:  # up to 3.11 they end the input
-            state.ended_by_blanks = True
+            state.ended_by_blanks = state.line_start == 0
+            state.at_line_start |= state.line_start > 0
             return pos
         if not state.dialect.forgiving:
             primitives.append(state.spans, kinds.NL, pos, pos)
@@ -80,7 +86,10 @@ def _scan_blank_line(state: State, pos: int) -> int:
 
     is_comment = chars[pos] == "#"
     if state.forgiving:  # all that the reader gave is taken for this line
-        end = state.size
+        end = pos
+        while end < state.size and not state.is_inner_cr(end):
+            end += 1
+        end = min(end + 1, state.size)
         if is_comment:
             start, pos = pos, end
             while chars[pos - 1] in "\r\n":

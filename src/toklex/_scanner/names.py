@@ -14,9 +14,10 @@ _STATEMENT_KEYWORDS = frozenset(
 def word_end(state: State, pos: int) -> int:
     """Return where the characters that can continue a name stop."""
     chars = state.chars
-    pos = primitives.skip(chars, pos, "a-zA-Z0-9_-_")
+    pos = primitives.skip(chars, state.readable, pos, "a-zA-Z0-9_-_")
     while chars[pos] >= "\x80" and _continues_name(state, pos):
-        pos = primitives.skip(chars, pos + 1, "a-zA-Z0-9_-_")
+        primitives.check_signals()
+        pos = primitives.skip(chars, state.readable, pos + 1, "a-zA-Z0-9_-_")
     return pos
 
 
@@ -46,7 +47,7 @@ def starts_statement(state: State, start: int) -> bool:
         return False
     word = state.text[start:end]
     if word == "async":
-        start = primitives.skip(chars, end, " - \t-\t")
+        start = primitives.skip(chars, state.readable, end, " - \t-\t")
         return state.text[start : word_end(state, start)] in ("def", "with")
     return word in _STATEMENT_KEYWORDS
 

@@ -63,18 +63,30 @@ TOKLEX_INLINE unsigned toklex_in_ranges(const unsigned char *chars, const char *
     return bits;
 }
 
-TOKLEX_INLINE Py_ssize_t toklex_find(const unsigned char *chars, Py_ssize_t pos, const char *stops) {
-    for (;; pos += 16) {
+/* A block of 16 may start up to `readable`. Past that, a text read in place is near its end. */
+TOKLEX_INLINE Py_ssize_t toklex_find(const unsigned char *chars, Py_ssize_t readable,
+                                     Py_ssize_t pos, const char *stops) {
+    for (; pos <= readable; pos += 16) {
         unsigned bits = 0;
         for (size_t i = 0; i <= strlen(stops); i++)
             bits |= toklex_between(chars + pos, stops[i], stops[i]);
         if (bits) return pos + toklex_lowest(bits);
     }
+    return pos + strcspn((const char *)chars + pos, stops);
 }
 
-TOKLEX_INLINE Py_ssize_t toklex_skip(const unsigned char *chars, Py_ssize_t pos, const char *ranges) {
-    for (;; pos += 16) {
+static Py_ssize_t toklex_skip_slowly(const unsigned char *chars, Py_ssize_t pos, const char *ranges) {
+    for (const char *range = ranges; *range;)
+        if (range[0] <= chars[pos] && chars[pos] <= range[2]) pos++, range = ranges;
+        else range += 3;
+    return pos;
+}
+
+TOKLEX_INLINE Py_ssize_t toklex_skip(const unsigned char *chars, Py_ssize_t readable,
+                                     Py_ssize_t pos, const char *ranges) {
+    for (; pos <= readable; pos += 16) {
         unsigned bits = toklex_in_ranges(chars + pos, ranges) ^ 0xFFFF;
         if (bits) return pos + toklex_lowest(bits);
     }
+    return toklex_skip_slowly(chars, pos, ranges);
 }

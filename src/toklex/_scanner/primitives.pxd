@@ -1,22 +1,29 @@
 from cpython.bytes cimport PyBytes_AS_STRING
 from cpython.mem cimport PyMem_Free, PyMem_Realloc
-from libc.string cimport memmove
+from cpython.ref cimport PyObject, Py_XDECREF
 
 cdef extern from "toklex/_scanner/primitives.h":
     # A byte to C and a character to Cython, so that `c == "#"` means the same in both builds.
     ctypedef Py_UCS4 Char "unsigned char"
     enum: TOKLEX_PADDING
     int check_signals "PyErr_CheckSignals"() except -1
+    PyObject* new_bytes "PyBytes_FromStringAndSize"(const char* text, Py_ssize_t size) except NULL
+    int resize_bytes "_PyBytes_Resize"(PyObject** memory, Py_ssize_t size) except -1
+    char* inside "PyBytes_AS_STRING"(PyObject* memory)
+    int PyUnicode_KIND(str text)
+    Char* in_place "PyUnicode_1BYTE_DATA"(str text)
     void toklex_copy(Char* chars, str text)
-    Py_ssize_t find "toklex_find"(const Char* chars, Py_ssize_t pos, const char* stops)
-    Py_ssize_t skip "toklex_skip"(const Char* chars, Py_ssize_t pos, const char* ranges)
+    Py_ssize_t find "toklex_find"(const Char* chars, Py_ssize_t readable, Py_ssize_t pos, const char* stops)
+    Py_ssize_t skip "toklex_skip"(const Char* chars, Py_ssize_t readable, Py_ssize_t pos, const char* ranges)
 
 ctypedef struct Spans:
     unsigned char* kinds
     int* starts
     int* ends
     Py_ssize_t count
+    Py_ssize_t pause  # the count at which to look for room, and at Ctrl-C
     Py_ssize_t room
+    PyObject* memory[3]
 
 cdef inline void* resize(void* block, size_t size) except NULL:
     block = PyMem_Realloc(block, size)
@@ -34,6 +41,9 @@ cdef inline Char* copy_chars(Char* chars, str text) noexcept:
     toklex_copy(chars, text)
     return chars
 
+cdef inline bint is_narrow(str text) noexcept:
+    return PyUnicode_KIND(text) == 1
+
 cdef inline int* no_ints() noexcept:
     return NULL
 
@@ -44,32 +54,48 @@ cdef inline void release(void* block) noexcept:
     PyMem_Free(block)
 
 cdef inline int reserve_spans(Spans* spans, Py_ssize_t room) except -1:
-    """The columns share one block, in the order starts, ends, kinds."""
-    cdef int* starts = <int*>resize(spans.starts, room * (2 * sizeof(int) + 1))
-    memmove(starts + 2 * room, starts + 2 * spans.room, spans.count)
-    memmove(starts + room, starts + spans.room, spans.count * sizeof(int))
-    spans[0] = Spans(<unsigned char*>(starts + 2 * room), starts, starts + room, spans.count, room)
+    """Each column is a bytes object from the start, so that freezing copies nothing."""
+    cdef int column
+    for column in range(3):
+        if spans.memory[column] == NULL:
+            spans.memory[column] = new_bytes(NULL, room * (sizeof(int) if column else 1))
+        else:
+            resize_bytes(&spans.memory[column], room * (sizeof(int) if column else 1))
+    spans.kinds = <unsigned char*>inside(spans.memory[0])
+    spans.starts = <int*>inside(spans.memory[1])
+    spans.ends = <int*>inside(spans.memory[2])
+    spans.pause = spans.room = room
     return 0
 
 cdef inline Spans* new_spans(Py_ssize_t room) except NULL:
     cdef Spans* spans = <Spans*>resize(NULL, sizeof(Spans))
-    spans[0] = Spans(NULL, NULL, NULL, 0, 0)
+    spans.memory[0] = spans.memory[1] = spans.memory[2] = NULL
+    spans.count = 0
     try:
         reserve_spans(spans, room)
     except MemoryError:
-        PyMem_Free(spans)
+        release_spans(spans)
         raise
     return spans
 
 cdef inline void release_spans(Spans* spans) noexcept:
+    cdef int column
     if spans != NULL:
-        PyMem_Free(spans.starts)
+        for column in range(3):
+            Py_XDECREF(spans.memory[column])
         PyMem_Free(spans)
+
+cdef inline int pause(Spans* spans) except -1:
+    check_signals()
+    if spans.count == spans.room:
+        reserve_spans(spans, spans.room + spans.room // 2)
+    spans.pause = min(spans.room, spans.count + 2**18)
+    return 0
 
 cdef inline int append(Spans* spans, int kind, Py_ssize_t start, Py_ssize_t end) except -1:
     cdef Py_ssize_t count = spans.count
-    if count == spans.room:
-        reserve_spans(spans, 2 * count)
+    if count == spans.pause:
+        pause(spans)
     spans.starts[count] = start
     spans.ends[count] = end
     spans.kinds[count] = kind
@@ -89,8 +115,5 @@ cdef inline const unsigned char* view_bytes(bytes memory) noexcept:
     return <const unsigned char*>PyBytes_AS_STRING(memory)
 
 cdef inline tuple freeze(Spans* spans):
-    return (
-        (<char*>spans.kinds)[:spans.count],
-        freeze_ints(spans.starts, spans.count),
-        freeze_ints(spans.ends, spans.count),
-    )
+    reserve_spans(spans, spans.count)
+    return <object>spans.memory[0], <object>spans.memory[1], <object>spans.memory[2]

@@ -24,7 +24,16 @@ def copy_chars(chars: str, text: str) -> str:
     return text + _PADDING
 
 
-def find(chars: str, pos: int, stops: str) -> int:
+def is_narrow(text: str) -> bool:
+    """Can the text be read where it is?"""
+    return False
+
+
+def in_place(text: str) -> str:
+    return text + _PADDING
+
+
+def find(chars: str, readable: int, pos: int, stops: str) -> int:
     """Return where the next NUL or character of `stops` is."""
     try:
         pattern = _SEARCHES[stops]
@@ -33,7 +42,7 @@ def find(chars: str, pos: int, stops: str) -> int:
     return pattern.match(chars, pos).end()  # type: ignore[union-attr]
 
 
-def skip(chars: str, pos: int, ranges: str) -> int:
+def skip(chars: str, readable: int, pos: int, ranges: str) -> int:
     """Return where a run of characters ends. `ranges` reads like "a-z0-9_-_"."""
     try:
         pattern = _RUNS[ranges]

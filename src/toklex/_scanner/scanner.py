@@ -25,7 +25,7 @@ _STEPS = primitives.view_bytes(_STEPS_MEMORY)
 def scan_line(state: State) -> None:
     """Scan the next line, which `state.load` was given."""
     state.row += 1
-    state.code_start = state.lone_quotes_end = 0
+    state.line_start = state.code_start = state.lone_quotes_end = 0
     fstring = state.fstring
     if state.forgiving:
         starts_line = not (state.depth or state.joined or state.carrying)
@@ -113,7 +113,7 @@ def _scan_stretch(state: State, pos: int) -> int:
     while pos < state.limit:
         c = chars[pos]
         if c in "abcdefghijklmnopqrstuvwxyz_ABCDEFGHIJKLMNOPQRSTUVWXYZ":
-            end = primitives.skip(chars, pos, "a-zA-Z0-9_-_")
+            end = primitives.skip(chars, state.readable, pos, "a-zA-Z0-9_-_")
             if chars[end] in "'\"":
                 end = strings.scan_string(state, pos, end)
             else:
@@ -135,7 +135,7 @@ def _scan_stretch(state: State, pos: int) -> int:
         elif "0" <= c <= "9":
             end = numbers.scan_number(state, pos)
         elif c in " \t\f":
-            end = primitives.skip(chars, pos, " - \t-\t\f-\f")
+            end = primitives.skip(chars, state.readable, pos, " - \t-\t\f-\f")
         elif c == "#":
             end = lines.scan_comment(state, pos)
         elif c == "\\":
@@ -193,13 +193,14 @@ def _check_whole_fstrings(state: State, spans: list[tuple[int, int]]) -> None:
     """Find the first fault inside each f-string that is one token, as they are up to 3.11."""
     dialect = state.dialect.but(splits_fstrings=True, newline_ends_spec=True)
     for start, end in spans:
+        primitives.check_signals()
         text = state.text[start:end]
         if "\v" in text:  # the compiler takes it for a blank after the `=` of f"{a=}"
             text = re.sub(r"(?a)=\s+", _without_vertical_tabs, text)
         inside = scan_source(text, 0, dialect, False)
         _report_newer_syntax(inside)
         found = [fault for fault in inside.faults if fault.code != faults.NULL_CHARACTER]
-        if found:
+        if found and len(state.faults) <= faults.MOST:
             fault = min(found, key=faults.position)
             state.faults.append(fault.shifted(start))
 

@@ -30,7 +30,8 @@ cdef class State:
 
     cdef str text
     cdef Char* chars
-    cdef Py_ssize_t chars_room, size, limit, row
+    cdef Char* copy
+    cdef Py_ssize_t readable, chars_room, size, limit, row
     cdef Spans* spans
     cdef readonly list faults
 
@@ -54,6 +55,7 @@ cdef class State:
 
     cdef int load(self, str text) except -1
     cdef Py_ssize_t after_line_end(self, Py_ssize_t pos) noexcept
+    cdef bint is_inner_cr(self, Py_ssize_t pos) noexcept
     cdef note(self, str code, Py_ssize_t start, Py_ssize_t end, tuple detail)
     cdef report(self, str code, Py_ssize_t start, Py_ssize_t end, tuple detail)
     cdef int report_unclosed(self, Literal literal, Py_ssize_t end) except -1

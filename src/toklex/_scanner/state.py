@@ -78,12 +78,14 @@ class State:
 
         self.text = ""
         self.chars = primitives.no_chars()
+        self.copy = primitives.no_chars()
         self.chars_room = 0
+        self.readable = 0
         self.size = 0
         self.limit = 0  # where the scan next pauses
         self.is_stopped = False  # by a fault
         self.row = 0  # counts windows
-        self.spans = primitives.new_spans(expected_tokens + 32)
+        self.spans = primitives.new_spans(min(expected_tokens, 2048) + 32)
         self.faults: list[faults.Fault] = []
 
         self.levels = Levels()
@@ -118,19 +120,23 @@ class State:
         self.patience = 0  # how many characters may still be scanned again after a retreat
 
     def __dealloc__(self) -> None:
-        primitives.release(self.chars)
+        primitives.release(self.copy)
         primitives.release(self.openers)
         primitives.release_spans(self.spans)
 
     def load(self, text: str) -> None:
         """Make `text` the window."""
         size = len(text)
-        if size >= self.chars_room:
-            check_size(size)
-            room = size + 200 if size < 1000 else size
-            self.chars = primitives.reserve_chars(self.chars, room)
-            self.chars_room = room
-        self.chars = primitives.copy_chars(self.chars, text)
+        check_size(size)
+        if size > 1000 and primitives.is_narrow(text):
+            self.chars = primitives.in_place(text)
+            self.readable = size - 16
+        else:
+            if size >= self.chars_room:
+                self.copy = primitives.reserve_chars(self.copy, size + 200)
+                self.chars_room = size + 200
+            self.chars = primitives.copy_chars(self.copy, text)
+            self.readable = size
         self.text = text
         self.size = size
         primitives.truncate(self.spans, 0)
@@ -139,12 +145,19 @@ class State:
         """Return where the CR, LF or CRLF at `pos` stops."""
         return pos + 2 if self.chars[pos] == "\r" and self.chars[pos + 1] == "\n" else pos + 1
 
+    def is_inner_cr(self, pos: int) -> bool:
+        """Is this a lone CR that the reader did not take for the end of its row?"""
+        if self.strict or self.chars[pos] != "\r":
+            return False
+        return self.chars[pos + 1] != "\n" and pos + 1 < self.size
+
     def note(self, code: str, start: int, end: int, detail: tuple[object, ...]) -> faults.Fault:
         """Record a fault that stops nothing."""
         fault = faults.Fault(code, start, end, detail)
         fault.row = self.row
         fault.index = self.spans.count
-        self.faults.append(fault)
+        if len(self.faults) <= faults.MOST or not self.strict:
+            self.faults.append(fault)
         return fault
 
     def report(self, code: str, start: int, end: int, detail: tuple[object, ...]) -> faults.Fault:

@@ -24,10 +24,11 @@ def scan_stray(state: State, pos: int) -> int:
 
 
 def report_nulls(state: State) -> None:
-    pos = primitives.find(state.chars, 0, "")
+    pos = primitives.find(state.chars, state.readable, 0, "")
     while pos < state.size:
+        primitives.check_signals()
         _report(state, faults.NULL_CHARACTER, pos)
-        pos = primitives.find(state.chars, pos + 1, "")
+        pos = primitives.find(state.chars, state.readable, pos + 1, "")
 
 
 def is_stray(state: State, pos: int) -> bool:

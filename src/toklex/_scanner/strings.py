@@ -59,9 +59,9 @@ def scan_body(state: State, literal: Literal, pos: int) -> int:
     spans_lines = literal.quote_size == 3 or (state.forgiving and state.carrying)
     while True:
         if spans_lines:
-            pos = primitives.find(chars, pos, "'\"\\")
+            pos = primitives.find(chars, state.readable, pos, "'\"\\")
         else:
-            pos = primitives.find(chars, pos, "'\"\\\r\n")
+            pos = primitives.find(chars, state.readable, pos, "'\"\\\r\n")
         c = chars[pos]
         if c == literal.quote and literal.is_closed_at(state, pos):
             if literal.is_bytes and state.strict:
@@ -70,9 +70,10 @@ def scan_body(state: State, literal: Literal, pos: int) -> int:
             return pos + literal.quote_size
         if c == "\\":
             if state.forgiving and not spans_lines and chars[pos + 1] in "\r\n":
-                return state.carry(literal.start)
+                if not state.is_inner_cr(pos + 1):
+                    return state.carry(literal.start)
             pos = _skip_escape(state, literal, pos)
-        elif c in "\r\n":
+        elif c in "\r\n" and not state.is_inner_cr(pos):
             return _unclosed(state, literal, body, pos)
         elif pos < state.size:
             pos += 1

@@ -13,7 +13,7 @@ cdef class Stream:
     cdef object readline, row
     cdef State state
     cdef str encoding, line, text
-    cdef list undecoded, unscanned, held
+    cdef list undecoded, held
     cdef tuple held_start
     cdef Py_ssize_t faults_done
     cdef bint is_unended
@@ -28,10 +28,8 @@ cdef class Stream:
     cdef token_after_last_row(self, Py_ssize_t index)
     cdef bint implies_newline(self) except -1
     cdef str _read(self)
-    cdef str _decode(self, bytes chunk)
     @cython.locals(last=Py_UCS4)
-    cdef str _load(self, str line)
-    cdef str _load_with_care(self, str chunk)
+    cdef int _load(self, str line) except -1
     cdef int _hold_line(self) except -1
     cdef _unusual_token(self, int kind, Py_ssize_t start, Py_ssize_t end)
     cdef _held_token(self, int kind, Py_ssize_t end)

@@ -1,7 +1,6 @@
 # cython: boundscheck=False, wraparound=False
 """From a reader's lines to `TokenInfo`, one line at a time."""
 
-import re
 from collections.abc import Callable, Generator
 from tokenize import TokenError
 from types import ModuleType
@@ -18,7 +17,6 @@ _HOST = HOST
 _TOKEN_INFO = TokenInfo
 _TYPES = types.TYPES
 _SPELLINGS = types.SPELLINGS
-_AFTER_LONE_CR = r"(?<=\r)(?!\n)"
 
 
 def generate_tokens(
@@ -72,7 +70,6 @@ class Stream:
         self.state = State(dialect, False, 0)
         self.encoding = ""
         self.undecoded: list[bytes] | None = None  # read while detecting; the next one last
-        self.unscanned: list[str] | None = None  # the rest of a chunk with lone CRs; likewise
         self.row = 0
         self.line = ""
         self.is_unended = False  # from 3.12, a line end is then implied
@@ -112,10 +109,10 @@ class Stream:
         state = self.state
         if state.carrying:
             self._hold_line()
-        line = self.unscanned.pop() if self.unscanned else self._read()
+        line = self._read()
         if not line:
             return False
-        line = self._load(line)
+        self._load(line)
 
         scanner.scan_line(state)
         if not state.row % 1024:
@@ -173,20 +170,17 @@ class Stream:
 
     def implies_newline(self) -> bool:
         """From 3.9 to 3.11, Unicode blanks before a `#` pass for the start of a comment line."""
-        code = self.line.lstrip(" \t\f")
+        code = self.line[self.state.line_start :].lstrip(" \t\f")
         looks_like_comment = code[:1].isspace() and code.lstrip().startswith("#")
         return self.state.dialect.newline_after_last_comment or not looks_like_comment
 
-    def _load(self, line: str) -> str:
-        """Make the first line of what was read the scanner's window, and return that line."""
+    def _load(self, line: str) -> None:
         state = self.state
         last = line[len(line) - 1]
         self.is_unended = last != "\n" and last != "\r" and not state.forgiving
         state.load(line + "\n" if self.is_unended else line)
-        stop = primitives.find(state.chars, 0, "\r")
-        if stop == state.size or (stop == state.size - 2 and line.endswith("\r\n")):
-            return line
-        return self._load_with_care(line)
+        if not state.forgiving and primitives.find(state.chars, state.readable, 0, "") < state.size:
+            raise TokenError(_errors().NULL_MESSAGE, (self.row + 1, 0))
 
     def _read(self) -> str:
         try:
@@ -199,9 +193,9 @@ class Stream:
             raise TokenError(error.msg, (error.lineno, error.offset)) from None
         if self.encoding:
             if type(line) is bytes:
-                return self._decode(line)
+                return line.decode(self.encoding)
             if isinstance(line, bytes) or (self.state.forgiving and isinstance(line, bytearray)):
-                return self._decode(bytes(line))
+                return bytes(line).decode(self.encoding)
             raise encoding.not_bytes(line)
         if type(line) is str:
             return line
@@ -211,28 +205,6 @@ class Stream:
             f"readline() must return str, not {type(line).__name__}: open the file in text mode,"
             " or use tokenize() for bytes"
         )
-
-    def _decode(self, chunk: bytes) -> str:
-        try:
-            return chunk.decode(self.encoding)
-        except UnicodeDecodeError:
-            # The lines before the bad one come first, also if they end in lone CRs.
-            first, *rest = filter(None, re.split(_AFTER_LONE_CR.encode(), chunk))
-            if not rest:
-                raise
-        self.undecoded = [*(self.undecoded or ()), *reversed(rest)]
-        return self._decode(first)
-
-    def _load_with_care(self, chunk: str) -> str:
-        """Deal with the lone CRs or NULs in what was read."""
-        line, *rest = filter(None, re.split(_AFTER_LONE_CR, chunk))
-        if "\0" in line and not self.state.forgiving:
-            raise TokenError(_errors().NULL_MESSAGE, (self.row + 1, 0))
-        if rest:
-            self.unscanned = list(reversed(rest))
-            self.is_unended = False
-            self.state.load(line)
-        return line
 
     def _hold_line(self) -> None:
         if self.held is None:
@@ -244,13 +216,14 @@ class Stream:
         """Return a token whose text or place may not be just what the scanner found."""
         if kind == kinds.FSTRING_MIDDLE or kind == kinds.TSTRING_MIDDLE:
             end -= self._ends_with_doubled_brace(max(start, 0), end)
-        elif kind == kinds.INDENT:
+        elif kind == kinds.INDENT and start and self.state.chars[start - 1] == "\n":
             start = 0  # even on a later line of a chunk
         if start < 0:
             return self._held_token(kind, end)
         text_end = end
         if self.is_unended and (kind == kinds.NEWLINE or kind == kinds.NL):
-            text_end = end - 1 if kind == kinds.NEWLINE else start
+            if not self.state.is_inner_cr(start):
+                text_end = end - 1 if kind == kinds.NEWLINE else start
         string = objects.slice_of(self.text, start, text_end)
         return objects.make_token(
             _TOKEN_INFO, _TYPES[kind], string, self.row, start, end, self.line

@@ -11,7 +11,7 @@ from toklex._table.flat import FlatColumns
 from toklex._table.schema import FORMAT_VERSION, POSITIONS, without_surrogates
 from toklex._table.tokens import Tokens
 
-pa = require("pyarrow", "arrow")
+pa = require("pyarrow", "arrow", "Arrow or Parquet output")
 
 POSITION_FIELDS = [(name, pa.int32()) for name in POSITIONS]
 METADATA = {"toklex.format_version": str(FORMAT_VERSION)}
@@ -60,7 +60,7 @@ def other_arrays(flat: FlatColumns) -> list[Any]:
     text = pieces.filter(odd)
     raw = pa.nulls(count, pa.binary())
     if flat.has_surrogates:
-        compute = require("pyarrow.compute", "arrow")
+        compute = require("pyarrow.compute", "arrow", "Arrow or Parquet output")
         exact = from_memory(pa.binary(), 2 * count, bounds, data).filter(odd)
         raw = compute.if_else(compute.equal(exact, text.view(pa.binary())), raw, exact)
     positions = [from_memory(pa.int32(), count, column) for column in flat.frozen_positions()]

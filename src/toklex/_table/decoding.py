@@ -3,6 +3,7 @@
 import codecs
 import io
 import re
+from itertools import islice
 
 from toklex._language import encoding, faults
 
@@ -39,7 +40,7 @@ def decode(data: bytes) -> tuple[str, str, faults.Fault | None]:
 
 def declared_encoding(text: str) -> str:
     """Return the encoding in which a file with this text would be read."""
-    lines = (line[0].encode("utf-8", "replace") for line in re.finditer(r".*\n?", text))
+    lines = (line[0].encode("utf-8", "replace") for line in re.finditer(r"[^\r\n]*\r?\n?", text))
     try:
         name = encoding.detect(lines.__next__, None)[0]
         "".encode(name)
@@ -52,7 +53,7 @@ def surrogate_faults(text: str) -> list[faults.Fault]:
     try:
         text.encode("utf-32")  # much quicker than the search
     except UnicodeEncodeError:
-        runs = re.finditer(SURROGATES, text)
+        runs = islice(re.finditer(SURROGATES, text), faults.MOST + 1)
         return [faults.Fault(faults.SURROGATE, *run.span()) for run in runs]
     return []
 

@@ -28,6 +28,12 @@ def diagnostics_of(table: Table) -> tuple[Diagnostic, ...]:
         return ()
     from toklex._table.wording import explain  # clean sources never need it
 
+    found = sorted(table.faults, key=faults.position)
+    if len(found) > faults.MOST:
+        first_unreported = found[faults.MOST]
+        found[faults.MOST :] = [
+            faults.Fault(faults.TOO_MANY, first_unreported.start, first_unreported.end)
+        ]
     position = table.rows().position
     return tuple(
         Diagnostic(
@@ -38,5 +44,5 @@ def diagnostics_of(table: Table) -> tuple[Diagnostic, ...]:
             fault.start,
             fault.end,
         )
-        for fault in sorted(table.faults, key=faults.position)
+        for fault in found
     )

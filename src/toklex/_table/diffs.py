@@ -4,6 +4,7 @@ import os
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -21,10 +22,10 @@ class _Block(NamedTuple):
 
 
 def relative_name(path: str) -> str:
-    """Return the path as seen from the working folder, or its last part if it lies outside."""
-    absolute = os.path.abspath(path)
-    folder = os.path.join(os.getcwd(), "")
-    name = absolute[len(folder) :] if absolute.startswith(folder) else os.path.basename(path)
+    """Return the way from the working folder to a file, past any link: git patches none."""
+    name = os.path.realpath(path)
+    with suppress(ValueError):  # on Windows, it may be on another drive
+        name = os.path.relpath(name, os.path.realpath(os.curdir))
     return name.replace(os.sep, "/")
 
 

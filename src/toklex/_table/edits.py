@@ -3,8 +3,11 @@
 
 import os
 
+from toklex._language import kinds
 from toklex._table import diffs, encoding_edits
-from toklex._table.atomic import replacing
+from toklex._table.claims import Claims
+from toklex._table.files import AnyPath
+from toklex._table.saving import Origin
 from toklex._table.token import Token
 from toklex._table.tokens import Tokens
 
@@ -12,7 +15,6 @@ from toklex._table.tokens import Tokens
 # slot that is claimed twice shows an overlap.
 _BEFORE, _ITSELF, _AFTER, _SLOTS = 0, 1, 2, 3
 _WITH_PREFIX = -1  # takes both _BEFORE and _ITSELF
-_FREE, _INSERTED, _REPLACED = 0, 1, 2
 
 Where = Token | Tokens | slice
 
@@ -23,8 +25,8 @@ class Edit:
     def __init__(self, tokens: Tokens) -> None:
         self._tokens = tokens
         self._table = tokens._table
-        self._claims = bytearray(_SLOTS * (self._table.count + 1))
-        self._changes: list[tuple[int, int, int, int, int, str]] = []
+        self._claims = Claims()
+        self._origin = Origin(self._table.path, self._table.data)
 
     def replace(self, where: Where, text: str) -> None:
         """Put `text` in place of a token or slice. The first token's prefix stays."""
@@ -47,7 +49,7 @@ class Edit:
         source = self._table.source
         parts = []
         done = 0
-        for _, _, _, start, end, text in sorted(self._changes):
+        for _, _, _, _, start, end, text in self._claims:
             parts.append(source[done:start])
             parts.append(text)
             done = end
@@ -58,35 +60,34 @@ class Edit:
         """Return the changed source in its own encoding, with its BOM if it had one."""
         return encoding_edits.encode(self._tokens, self._splices(), self.text())
 
-    def diff(self, path: str | os.PathLike[str] | None = None) -> str:
+    def diff(self, path: AnyPath | None = None) -> str:
         """Return a unified diff for `git apply`, naming `path` or else the file that was lexed."""
         has_bom = self._table.encoding == "utf-8-sig"
-        name = diffs.relative_name(os.fspath(path or self._table.path or "source.py"))
+        encoding_edits.check_encoding_is_kept(self._tokens, self.text())
+        name = diffs.relative_name(os.fsdecode(path or self._table.path or "source.py"))
         splices = [(start + has_bom, end + has_bom, text) for start, end, text in self._splices()]
         return diffs.unified("\ufeff" * has_bom + self._table.source, splices, name)
 
-    def save(self, path: str | os.PathLike[str] | None = None) -> None:
+    def save(self, path: AnyPath | None = None) -> None:
         """Write the changed source, all or nothing, to `path` or else the file that was lexed."""
         target = self._table.path if path is None else path
         if target is None:
             raise TypeError("save() needs a path, as these tokens did not come from a file")
-        data = self.to_bytes()
-        with replacing(target) as file:
-            file.write(data)
+        self._origin.save(os.fsdecode(target), self.to_bytes())
 
     def __repr__(self) -> str:
-        count = len(self._changes)
+        count = self._claims.count
         return f"<Edit: {count} change{'s' * (count != 1)}>"
 
     def _splices(self) -> list[diffs.Splice]:
-        return [change[3:] for change in sorted(self._changes)]
+        return [change[4:] for change in self._claims]
 
     def _change(self, where: Where, side: int, text: str) -> None:
         if not isinstance(text, str):
             raise TypeError(f"the new text must be str, not {type(text).__name__}")
         table = self._table
         first, stop = self._indexes(where)
-        claim = _INSERTED
+        inserts = True
         if first == stop or side == _BEFORE:  # an empty slice is the place before a token
             low = high = _SLOTS * first + _BEFORE
             start = end = table.starts[first] if first < table.count else len(table.source)
@@ -94,20 +95,32 @@ class Edit:
             low = high = _SLOTS * (stop - 1) + _AFTER
             start = end = table.ends[stop - 1]
         else:
+            if side == _WITH_PREFIX:
+                first, stop = self._with_indentation(first, stop)
             low, high = _SLOTS * first + _ITSELF, _SLOTS * (stop - 1) + _ITSELF
             start, end = table.starts[first], table.ends[stop - 1]
-            claim = _REPLACED
+            inserts = False
             if side == _WITH_PREFIX:
                 low -= 1
                 start = table.ends[first - 1] if first else table.bom_size
 
-        claims = self._claims
-        for slot in range(low, high + 1):
-            if claims[slot] != _FREE and (claim == _REPLACED or claims[slot] == _REPLACED):
-                raise self._overlap(slot, start, end)
-        for slot in range(low, high + 1):
-            claims[slot] = claim
-        self._changes.append((low, len(self._changes), high, start, end, text))
+        rival = self._claims.rival(low, high, inserts)
+        if rival is not None:
+            ours, theirs = self._describe(start, end), self._describe(rival[4], rival[5])
+            raise ValueError(f"the edit at {ours} overlaps the one at {theirs}")
+        self._claims.add(low, high, inserts, start, end, text)
+
+    def _with_indentation(self, first: int, stop: int) -> tuple[int, int]:
+        """A row's indentation is an INDENT's text or a DEDENT's prefix. Take only the first's."""
+        table = self._table
+        last = stop - 1
+        while last >= first and kinds.INDENT <= table.kinds[last] <= kinds.DEDENT:
+            last -= 1
+        if last >= first:
+            stop = last + 1
+        while first and kinds.INDENT <= table.kinds[first - 1] <= kinds.DEDENT:
+            first -= 1
+        return first, stop
 
     def _indexes(self, where: Where) -> tuple[int, int]:
         if isinstance(where, slice):
@@ -123,13 +136,6 @@ class Edit:
             place = where[0] if isinstance(where, Tokens) and len(where) else where
             raise ValueError(f"{place!r} is from another source than {self._tokens!r}")
         return first, stop
-
-    def _overlap(self, slot: int, start: int, end: int) -> ValueError:
-        for low, _, high, other_start, other_end, _ in self._changes:
-            if low <= slot <= high:
-                other = self._describe(other_start, other_end)
-                break
-        return ValueError(f"the edit at {self._describe(start, end)} overlaps the one at {other}")
 
     def _describe(self, start: int, end: int) -> str:
         places = ["{}:{}".format(*self._tokens.position(offset)) for offset in sorted({start, end})]

@@ -1,28 +1,79 @@
-"""Changed text as bytes, with every byte that was not changed as it came."""
+"""Changed text as bytes that Python reads back as that text."""
 
 import codecs
+import io
 
+from toklex._language import encoding as coding
+from toklex._language import faults
+from toklex._language.dialects import DIALECTS
+from toklex._table import decoding
 from toklex._table.diffs import Splice
 from toklex._table.tokens import Tokens
 
 
 def encode(tokens: Tokens, splices: list[Splice], text: str) -> bytes:
     """Encode `text`, which is the source of `tokens` with the splices made."""
-    data = tokens.to_bytes()
-    if not splices:
+    data = tokens._table.data
+    if data is not None and not splices:
         return data
+    encoding = _encoding_of(tokens, text)
+    if data is None or encoding != tokens.encoding:
+        changed = text.encode(encoding)
+    else:
+        changed = _keeping_bytes(tokens, data, splices, text)
+
+    refusal = _refusal(changed)
+    if refusal and refusal != _refusal(tokens.to_bytes()):
+        raise UnicodeError(f"Python could not read the changed source: {refusal}")
+    read_back = decoding.decode(changed)[0]
+    if read_back != (text.removeprefix("\ufeff") if data is None else text):
+        raise UnicodeError(f"in {encoding}, Python would read the changed source as other text")
+    return changed
+
+
+def check_encoding_is_kept(tokens: Tokens, text: str) -> None:
+    """A diff is written in one encoding, so it cannot take a file to another."""
+    encoding = _encoding_of(tokens, text)
+    if encoding != tokens.encoding and not text.isascii():
+        raise UnicodeError(
+            f"this edit changes the encoding from {tokens.encoding} to {encoding},"
+            " which a diff cannot do: use save() or to_bytes()"
+        )
+
+
+def _encoding_of(tokens: Tokens, text: str) -> str:
+    """An edit may add, move, change or remove the coding comment, and the bytes then follow it."""
+    old, new = tokens.encoding, decoding.declared_encoding(text)
+    is_kept = old == "utf-8-sig" or codecs.lookup(old).name == codecs.lookup(new).name
+    return old if is_kept else new
+
+
+def _refusal(data: bytes) -> str:
+    """Say why some Python could not settle on an encoding. The oldest is the strictest."""
+    try:
+        name = coding.detect(io.BytesIO(data).readline, DIALECTS["3.8"])[0]
+        "".encode(name)
+    except LookupError:
+        return f"its coding comment names {name!r}, which is not for text"
+    except coding.EncodingError as error:
+        code, name = error.args
+        return {
+            faults.UNKNOWN_ENCODING: f"its coding comment names {name!r}, which is unknown",
+            faults.ENCODING_CONFLICT: f"it has a UTF-8 byte order mark, but declares {name!r}",
+            faults.UNDECODABLE: "up to 3.13, the lines up to its coding comment must be UTF-8",
+        }[code]
+    return ""
+
+
+def _keeping_bytes(tokens: Tokens, data: bytes, splices: list[Splice], text: str) -> bytes:
+    """Encode with every byte that was not changed as it came, even one that does not decode."""
     encoding = tokens.encoding
     for _, _, inserted in splices:
         inserted.encode(encoding)  # raises for text that the encoding cannot hold
-    errors = "surrogatepass" if tokens._table.data is None else "surrogateescape"
-    if tokens.source.encode(encoding, errors) == data:
-        return text.encode(encoding, errors)
-
+    if tokens.source.encode(encoding, "surrogateescape") == data:
+        return text.encode(encoding, "surrogateescape")
     # Some encodings, such as cp932, have two spellings for one character.
-    changed = _splice_bytes(data, encoding, splices)
-    if changed.decode(encoding, errors) != text:
-        raise UnicodeError(f"in {encoding}, this edit would change the text around it")
-    return changed
+    return _splice_bytes(data, encoding, splices)
 
 
 def _splice_bytes(data: bytes, encoding: str, splices: list[Splice]) -> bytes:

@@ -100,9 +100,6 @@ def span_of_node(table: Table, node: object) -> tuple[int, int]:
     return offset("lineno", "col_offset"), offset("end_lineno", "end_col_offset")
 
 
-def diagnostics_between(
-    diagnostics: tuple[Diagnostic, ...], start: int, end: int
-) -> tuple[Diagnostic, ...]:
+def diagnostics_between(diagnostics: tuple[Diagnostic, ...], start: int, end: int) -> range:
     key = attrgetter("offset")
-    first = bisect_left(diagnostics, start, key=key)
-    return diagnostics[first : bisect_left(diagnostics, end, key=key)]
+    return range(bisect_left(diagnostics, start, key=key), bisect_left(diagnostics, end, key=key))

@@ -113,12 +113,12 @@ class Rows:
         state = State(table.dialect, True, self.size // 32)
         state.load(table.source)
         primitives.append(state.spans, 0, 0, 0)
-        pos = primitives.find(state.chars, 0, "\r\n")
+        pos = primitives.find(state.chars, state.readable, 0, "\r\n")
         while pos < self.size:
             start = state.after_line_end(pos)
             if state.chars[pos] != "\0":
                 primitives.append(state.spans, 0, start, start)
-            pos = primitives.find(state.chars, start, "\r\n")
+            pos = primitives.find(state.chars, state.readable, start, "\r\n")
         self.count = state.spans.count
         self.memory = primitives.freeze(state.spans)[1]
         self.starts = primitives.view_ints(self.memory)

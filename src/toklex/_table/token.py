@@ -7,10 +7,12 @@ from toklex._language import kinds, types
 from toklex._scanner import primitives
 from toklex._stream import objects
 from toklex._table.table import Table
+from toklex._table.visible import excerpt
 
 _TYPES = types.TYPES
 _EXACT_TYPES = types.EXACT_TYPES
 _SPELLINGS = types.SPELLINGS
+_LONG_LINE = 256
 
 
 def token_at(table: Table, index: int) -> "Token":
@@ -87,22 +89,23 @@ class Token:
         start = rows.start_of(rows.row_of(table.starts[self._index]))
         end = rows.start_of(self._last_row() + 1)
         # The tokens of a long line would otherwise each copy it.
-        cached = table.indexes.get("line")
-        if cached is None or cached[0] != start or cached[1] != end:
-            cached = table.indexes["line"] = start, end, table.source[start:end]
-        return cached[2]
+        if end - start < _LONG_LINE:
+            return objects.slice_of(table.source, start, end)
+        line: str | None = table.indexes.get((start, end))
+        return line or table.indexes.setdefault((start, end), table.source[start:end])
 
     def __repr__(self) -> str:
         name = types.EXACT_NAMES[self._table.kinds[self._index]]
-        string = self.string
-        shown = repr(string) if len(string) <= 40 else f"{string[:37]!r}..."
+        shown = excerpt(self._table.source, self.offset, self.end_offset)
         row, column = self.start
         return f"<Token {name} {shown} at {row}:{column}>"
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Token):
             return NotImplemented
-        return self._key() == other._key()
+        if self._table is other._table:
+            return self._index == other.index
+        return self._key() == other._key() and self.string == other.string
 
     def __hash__(self) -> int:
         return hash(self._key())
@@ -116,4 +119,4 @@ class Token:
         return self._table.rows().row_of(self._table.in_last_row(self._index))
 
     def _key(self) -> tuple[object, ...]:
-        return self._index, self.offset, self.type, self.string
+        return self._index, self.offset, self.end_offset, self.type

@@ -14,8 +14,10 @@ from toklex._table import decoding, partners, positions
 from toklex._table import table as tables
 from toklex._table import token as token_module
 from toklex._table.diagnostics import Diagnostic, diagnostics_of
+from toklex._table.files import AnyPath, read_file
 from toklex._table.table import Table
 from toklex._table.token import Token
+from toklex._table.visible import excerpt
 
 if TYPE_CHECKING:
     import ast
@@ -40,7 +42,7 @@ def lex(source: str | bytes, *, version: Version = None, split_fstrings: bool = 
 
 
 def lex_file(
-    path: str | bytes | os.PathLike[str] | os.PathLike[bytes],
+    path: AnyPath,
     *,
     version: Version = None,
     split_fstrings: bool = True,
@@ -48,10 +50,8 @@ def lex_file(
     """Return the tokens of a file, decoded by its BOM or coding comment."""
     dialect = resolve(version, NEWEST)
     name = str.__str__(os.fsdecode(path))
-    with open(name, "rb", buffering=0) as file:
-        check_size(os.fstat(file.fileno()).st_size)
-        data = file.read()
-    return all_of(tables.scan(data, dialect, split_fstrings, name))
+    # By the time of a save, the working folder or a link may lead to another file.
+    return all_of(tables.scan(read_file(name), dialect, split_fstrings, os.path.realpath(name)))
 
 
 def all_of(table: Table) -> "Tokens":
@@ -90,18 +90,22 @@ class Tokens:
     @property
     def encoding(self) -> str:
         """The encoding of the bytes that came in. For text, the one that it declares."""
-        return self._table.encoding or decoding.declared_encoding(self._table.source)
+        return self._table.encoding or self._table.index(_declared_encoding)
 
     @property
     def diagnostics(self) -> tuple[Diagnostic, ...]:
         """The faults, in source order. A slice has those that start in it."""
+        found, own = self._diagnostics()
+        return found[own.start : own.stop]
+
+    def _diagnostics(self) -> tuple[tuple[Diagnostic, ...], range]:
         table = self._table
         if not table.faults and diagnostics_of not in table.indexes:
-            return ()
+            return (), range(0)
         found: tuple[Diagnostic, ...] = table.index(diagnostics_of)
         if len(self) == table.count:
-            return found
-        return positions.diagnostics_between(found, *self._span_with_prefix())
+            return found, range(len(found))
+        return found, positions.diagnostics_between(found, *self._span_with_prefix())
 
     @property
     def types(self) -> "memoryview[int]":
@@ -245,9 +249,8 @@ class Tokens:
         return table_of(self)
 
     def __repr__(self) -> str:
-        text = self.text
-        shown = repr(text) if len(text) <= 40 else f"{text[:37]!r}..."
-        count = len(self.diagnostics)
+        shown = excerpt(self._table.source, *self._span())
+        count = len(self._diagnostics()[1])
         faults = f", {count} diagnostic{'s' * (count != 1)}" if count else ""
         return f"<Tokens {shown}: {len(self)} token{'s' * (len(self) != 1)}{faults}>"
 
@@ -259,18 +262,18 @@ class Tokens:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Tokens):
             return NotImplemented
-        return self._key() == other._key()
+        if self._first != other._first or self._stop != other._stop:
+            return False
+        ours, theirs = self._table, other._table
+        return ours is theirs or ours.index(_digest) == theirs.index(_digest)
 
     def __hash__(self) -> int:
-        return hash(self._key())
+        return hash((self._first, self._stop, self._table.source))
 
     def __reduce__(self) -> tuple[Any, ...]:
         from toklex._table.pickling import _restore_item
 
         return _restore_item, (self._table, slice(self._first, self._stop))
-
-    def _key(self) -> tuple[object, ...]:
-        return self._first, self._stop, self._table.source, self._table.columns
 
     def _span(self) -> tuple[int, int]:
         table = self._table
@@ -285,6 +288,20 @@ class Tokens:
 
 
 Sequence.register(Tokens)
+
+
+def _declared_encoding(table: Table) -> str:
+    return decoding.declared_encoding(table.source)
+
+
+def _digest(table: Table) -> bytes:
+    """Stands for the source and its tokens, so that comparing many slices reads them once."""
+    from hashlib import sha256
+
+    digest = sha256(table.source.encode("utf-8", "surrogatepass"))
+    for column in table.columns:
+        digest.update(column)
+    return digest.digest()
 
 
 def _host_types(table: Table) -> bytes:

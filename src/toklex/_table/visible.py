@@ -15,3 +15,8 @@ def _escape(character: str) -> str:
     if "\udc80" <= character <= "\udcff":
         return f"\\x{ord(character) & 0xFF:02x}"
     return ascii(character)[1:-1]
+
+
+def excerpt(source: str, start: int, end: int) -> str:
+    """Return a short `repr` of a span."""
+    return repr(source[start:end]) if end - start <= 40 else f"{source[start : start + 37]!r}..."

@@ -57,6 +57,7 @@ _PLAIN = {
     faults.DEEP_INDENTATION: "blocks are nested more than 99 deep",
     faults.DEEP_FSTRINGS: "f-strings are nested more than 149 deep",
     faults.DEEP_FIELDS: "this {0}-string nests fields too deeply inside its format specs",
+    faults.TOO_MANY: f"there are over {faults.MOST:,} faults; those from here on are not reported",
     faults.UNKNOWN_ENCODING: "the coding comment names '{0}', which is not a known text encoding",
     faults.ENCODING_CONFLICT: (
         "the file starts with a UTF-8 byte order mark, so its coding comment must say 'utf-8',"

@@ -17,12 +17,14 @@ class PlacedWriter(Writer):
         self.column = 0
         self.last_token: tuple[Any, ...] = (None, "", None, None, "")
         self.skipped_rows = False
+        # A lone CR ends a line inside a row. Columns then count from `margin`, just after it.
+        self.margin_row = self.margin = 0
 
     def write(self, kind: int, token: tuple[Any, ...]) -> None:
         if kind == kinds.DEDENT:
             self.indents.pop()
             self.skipped_rows |= objects.int_at(token, 3, 0) > self.row
-            self.row, self.column = objects.int_at(token, 3, 0), objects.int_at(token, 3, 1)
+            self._pass(token)
             return
         text = objects.as_str(token[1])
         if kind == kinds.ENCODING:
@@ -32,6 +34,8 @@ class PlacedWriter(Writer):
             self.indents.push(text)
             return
         row, column = objects.int_at(token, 2, 0), objects.int_at(token, 2, 1)
+        margin = self._margin(token, row, column)
+        column -= margin
         if kind == kinds.NEWLINE and row < self.row and self.last_kind == kinds.NL and not text:
             return  # 3.8 gives `# a` both, on one row
 
@@ -42,15 +46,21 @@ class PlacedWriter(Writer):
                 self.row += 1
                 self.column = 0
         if self.starts_statement and self._opens_statement(kind, row):
-            self._lead_statement(ends_line, row, column, objects.as_str(token[4] or ""))
+            line = objects.as_str(token[4] or "")
+            self._lead_statement(
+                ends_line, row, column, line[margin : margin + column] if margin else line
+            )
         elif row != self.row or column != self.column or self.owes_indent:
             self._move_to(ends_line, row, column)
 
-        self.row, self.column = objects.int_at(token, 3, 0), objects.int_at(token, 3, 1)
+        self._pass(token)
         if self.forgiving:
             self.follow_forgiving(kind, text)
         if ends_line:
             self.end_line(kind)
+            if len(text) == 1 and text[0] == "\r":
+                self.margin_row, self.margin = self.row, objects.int_at(token, 3, 1)
+                self.row -= self.margin < len(token[4] or "")
             self.row += 1
             self.column = 0
         elif kinds.FSTRING_START <= kind <= kinds.TSTRING_END:
@@ -62,6 +72,29 @@ class PlacedWriter(Writer):
         self.parts.append(text)
         self.last_kind = kind
         self.last_token = token
+
+    def _margin(self, token: tuple[Any, ...], row: int, column: int) -> int:
+        """Return where the token's line starts in its row, which is past any lone CR."""
+        margin = 0
+        if row == self.margin_row:
+            margin = self.margin
+            if self.last_token[1] == "\r":
+                self.row = row
+        if self.starts_statement and column > margin:
+            line = objects.as_str(token[4] or "")
+            cr = line.rfind("\r", margin, column)
+            if (
+                cr > 0 and line[cr - 1] == "\\" and not line.startswith("\n", cr + 1)
+            ):  # a join in the indentation
+                self.margin_row, self.margin = row, cr + 1
+                self.row -= 1
+                return cr + 1
+        return margin
+
+    def _pass(self, token: tuple[Any, ...]) -> None:
+        self.row, self.column = objects.int_at(token, 3, 0), objects.int_at(token, 3, 1)
+        if self.row == self.margin_row:
+            self.column -= self.margin
 
     def _opens_statement(self, kind: int, row: int) -> bool:
         if kind == kinds.NEWLINE or kind == kinds.COMMENT:

@@ -14,7 +14,7 @@ tokens: $(VENV)/built
 	@$(RUN) -m toklex "$(FILE)"
 
 test: $(VENV)/built $(VENV)/has-test $(VENV)/has-data
-	$(RUN) -m tools.suite
+	$(RUN) -m tools.builds.suite
 
 lint: $(VENV)/has-lint
 	$(RUN) -m ruff check .
@@ -22,7 +22,7 @@ lint: $(VENV)/has-lint
 	$(RUN) -m mypy
 
 benchmark: $(VENV)/built $(VENV)/has-bench $(VENV)/has-data
-	$(RUN) -m tools.benchmark
+	$(RUN) -m tools.benchmarks.run
 
 clean:
 	rm -rf $(VENV) build src/*.egg-info

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import toklex
-from tools.references import TARGETS
+from tools.oracles.references import TARGETS
 
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

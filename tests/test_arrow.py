@@ -3,7 +3,7 @@ import random
 import pytest
 
 import toklex
-from tools import inputs
+from tools.inputs import sources
 
 pa = pytest.importorskip("pyarrow")
 
@@ -22,7 +22,7 @@ def rows(tokens):
 def test_to_arrow():
     rng = random.Random(0)
     for _ in range(200):
-        tokens = toklex.lex(inputs.generated(rng) + inputs.soup(rng))
+        tokens = toklex.lex(sources.generated(rng) + sources.soup(rng))
         for part in tokens, tokens[2:5], tokens[len(tokens) :]:
             table = part.to_arrow()
             table.validate(full=True)

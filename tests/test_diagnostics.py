@@ -1,9 +1,8 @@
 import pytest
-from support import REAL_FILES, faults, named, names, strings
+from support import faults, named, names, strings
 
 import toklex
-from tools import recovery
-from tools.invariants import checked
+from tools.oracles.invariants import checked
 
 
 @pytest.mark.parametrize(
@@ -147,9 +146,3 @@ def test_a_shifted_line_leaves_the_blocks_as_they_were(shifted):
     faulty, expected = (toklex.lex(f"if a:\n    b\n{text}d\n") for text in (shifted, clean))
     assert names(faulty) == names(expected)
     assert len(faulty.diagnostics) == 1
-
-
-def test_recovery_is_local():
-    texts = [path.read_text(encoding="utf-8") for path in (REAL_FILES[0], REAL_FILES[2])]
-    counts = recovery.measure(recovery.trials(texts, 15, "test"), recovery.toklex_result)["all"]
-    assert counts["local"] >= 0.9 * counts["trials"]

@@ -11,7 +11,7 @@ import pytest
 from support import faults
 
 from toklex._language import faults as codes
-from tools.builds import ROOT
+from tools.builds.environments import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 NEEDS = {"corpora.md": ("pyarrow", "duckdb", "dask.distributed")}

@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 from support import REAL_FILES, named, names, stream, strings
 
 import toklex
-from tools import inputs
-from tools.invariants import checked
-from tools.references import TARGETS
-from tools.shapes import SHAPES
+from tools.inputs import sources
+from tools.inputs.shapes import SHAPES
+from tools.oracles.invariants import checked
+from tools.oracles.references import TARGETS
 
-PIECES = st.lists(st.sampled_from([*inputs.PIECES, "def ", "a", "t'"])).map("".join)
+PIECES = st.lists(st.sampled_from([*sources.PIECES, "def ", "a", "t'"])).map("".join)
 VERSIONS = st.sampled_from(TARGETS)
 
 
@@ -24,7 +24,7 @@ def test_any_text(source, version, split):
     checked(source, version=version, split_fstrings=split)
 
 
-@given(st.sampled_from(["", *inputs.COOKIES, "utf-7", "idna", "utf-16"]), st.binary(), VERSIONS)
+@given(st.sampled_from(["", *sources.COOKIES, "utf-7", "idna", "utf-16"]), st.binary(), VERSIONS)
 def test_any_bytes(cookie, data, version):
     checked(f"# coding: {cookie}\n".encode() * bool(cookie) + data, version=version)
 
@@ -32,7 +32,7 @@ def test_any_bytes(cookie, data, version):
 def test_generated_code(version):
     rng = random.Random(version)
     for _ in range(400):
-        checked(inputs.generated(rng) + inputs.generated(rng), version=version)
+        checked(sources.generated(rng) + sources.generated(rng), version=version)
 
 
 @pytest.mark.parametrize("name", SHAPES)

@@ -6,7 +6,7 @@ import pytest
 from support import faults
 
 import toklex
-from tools.record import DATA
+from tools.oracles.record import DATA
 
 STORED_SOURCE = b"# coding: latin-1\nif f'{\xe9}':\r\n  (1 $\n"
 

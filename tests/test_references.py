@@ -2,8 +2,9 @@
 
 import pytest
 
-from tools import compiler, record
-from tools.judge import DifferenceError, judge
+from tools.checks import compiler
+from tools.oracles import record
+from tools.oracles.judge import DifferenceError, judge
 
 CASES = record.small_cases()
 REFERENCE = record.recorded()

@@ -4,8 +4,8 @@ import pytest
 from support import faults, named, names, strings
 
 import toklex
-from tools.invariants import checked
-from tools.record import read_cases
+from tools.oracles.invariants import checked
+from tools.oracles.record import read_cases
 
 REPORTS = {case["url"].rsplit("/", 1)[1]: case for case in read_cases("reports.jsonl")}
 

@@ -13,7 +13,7 @@ import pytest
 from support import stream, strings
 
 import toklex
-from tools import leaks
+from tools.checks import leaks
 
 
 def test_a_reader_that_re_enters():

@@ -13,8 +13,8 @@ from support import named, names, stream, strings
 
 import toklex
 from toklex._language import dialects
-from tools.observe import Reader
-from tools.shapes import stream_lines
+from tools.inputs.shapes import stream_lines
+from tools.oracles.observe import Reader
 
 
 def test_nothing_is_read_until_asked_for(version):

@@ -1,1 +1,1 @@
-"""Checks against real interpreters and real code. Run each as `python -m tools.NAME`."""
+"""For maintainers. Run each as `python -m tools.FOLDER.NAME`."""

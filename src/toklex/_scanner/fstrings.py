@@ -179,6 +179,9 @@ def _break_line(state: State, fstring: Literal, start: int, pos: int) -> int:
     """Meet a line end in the text of a single-quoted string."""
     end = state.after_line_end(pos)
     if fstring.in_spec and state.dialect.newline_ends_spec:
+        after = primitives.skip(state.chars, state.readable, end, " - \t-\r")
+        if state.strict and state.chars[after] not in "{}#\\'\"\0":
+            state.report(faults.NEWLINE_IN_SPEC, pos, end, (fstring.letter,))
         fstring.in_text = fstring.in_spec = False
         return _add_text(state, fstring, start, end - 1)  # the CR of a CRLF stays in the text
     if fstring.in_spec:

@@ -201,7 +201,9 @@ def _check_whole_fstrings(state: State, spans: list[tuple[int, int]]) -> None:
         _report_newer_syntax(inside)
         found = [fault for fault in inside.faults if fault.code != faults.NULL_CHARACTER]
         if found and len(state.faults) <= faults.MOST:
-            fault = min(found, key=faults.position)
+            fault = min(
+                reversed(found), key=faults.position
+            )  # of two in one place, the newer syntax
             state.faults.append(fault.shifted(start))
 
 

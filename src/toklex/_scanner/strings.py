@@ -154,9 +154,8 @@ def _check_ascii(state: State, start: int, end: int) -> None:
 def _scan_whole_fstring(state: State, literal: Literal, body: int) -> int:
     """Scan an f-string as one token, and leave its inside for a scan of its own."""
     literal.is_raw = True
-    fault_count = len(state.faults)
     end = scan_body(state, literal, body)
-    if len(state.faults) == fault_count:
+    if not state.faults or state.faults[-1].start < literal.start:
         if state.whole_fstrings is None:
             state.whole_fstrings = []
         state.whole_fstrings.append((literal.start, end))
@@ -179,7 +178,7 @@ def _unclosed(state: State, literal: Literal, body: int, end: int) -> int:
     quote_pos = body - literal.quote_size
     if fstring is not None and fstring.is_closed_at(state, quote_pos):
         return fstrings.retreat(state, fstring, end)
-    while state.faults and state.faults[-1].start >= literal.start:
+    while state.faults and state.faults[-1].start >= quote_pos:
         state.faults.pop()  # its escapes may be code
     while state.faults and _is_bare_escape(state, state.faults[-1], literal):
         state.faults.pop()

@@ -10,8 +10,9 @@ import tarfile
 import tempfile
 from pathlib import Path
 
-from tools import builds, inputs
-from tools.references import CACHE
+from tools.builds import environments
+from tools.inputs import sources
+from tools.oracles.references import CACHE
 
 SWAP = Path(__file__).with_name("swap.py")
 FROM_SDIST = {
@@ -48,7 +49,7 @@ def unpacked(requirement):
         with tempfile.TemporaryDirectory() as scratch:
             name = requirement.partition("==")[0]
             download = "download", "--quiet", "--no-deps", "--no-binary", name, "--dest", scratch
-            builds.run(sys.executable, "-m", "pip", *download, requirement)
+            environments.run(sys.executable, "-m", "pip", *download, requirement)
             with tarfile.open(next(Path(scratch).iterdir())) as archive:
                 archive.extractall(folder.parent, filter="data")
     return folder
@@ -89,8 +90,8 @@ def tests_outcome(interpreter, arguments, folder, is_swapped):
 
 def linter_outcome(interpreter, name, arguments, is_swapped):
     with tempfile.TemporaryDirectory() as folder:
-        shutil.copytree(inputs.fetch(*inputs.PACKAGES) / "django" / "contrib", folder + "/sample")
-        files = inputs.python_files(Path(folder))
+        shutil.copytree(sources.fetch(*sources.PACKAGES) / "django" / "contrib", folder + "/sample")
+        files = sources.python_files(Path(folder))
         named = [path.relative_to(folder) for path in files if "." not in arguments]
         output, calls = run(interpreter, [name, *arguments, *named], folder, is_swapped)
         if "Traceback" in output:
@@ -142,8 +143,8 @@ def main():
     for host in options.hosts:
         with tempfile.TemporaryDirectory() as name:
             scratch = Path(name)
-            needs = builds.copy_checkout(scratch / "checkout"), "astroid", *HELPERS, *chosen
-            interpreter = builds.environment(host, scratch / "env", *needs)
+            needs = environments.copy_checkout(scratch / "checkout"), "astroid", *HELPERS, *chosen
+            interpreter = environments.environment(host, scratch / "env", *needs)
             for requirement in chosen:
                 without, with_toklex = outcomes(interpreter, requirement, scratch)
                 is_sound, verdict = compare(without, with_toklex)

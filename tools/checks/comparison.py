@@ -4,13 +4,15 @@ import argparse
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from tools import inputs
-from tools.references import TARGETS, standard_library
+from tools.inputs import sources
+from tools.oracles.references import TARGETS, standard_library
+
+DIED = "the reference died"
 
 
 def real_files(version, options):
-    others = options.folder or inputs.fetch(*inputs.PACKAGES)
-    files = inputs.python_files(standard_library(version)) + inputs.python_files(others)
+    others = options.folder or sources.fetch(*sources.PACKAGES)
+    files = sources.python_files(standard_library(version)) + sources.python_files(others)
     return (path.read_bytes() for path in files)
 
 
@@ -30,8 +32,14 @@ def shrink(chunks, fails):
         chunks = smaller
 
 
+def has_failed(counts):
+    """A count named in capitals is a failure. So is a run that compared little or nothing."""
+    is_idle = counts["inputs"] <= 1000 * counts[DIED]
+    return is_idle or any(outcome.isupper() for outcome in counts)
+
+
 def main(run, description, count):
-    """`run(version, options)` gives counts and findings. A count named in capitals is a failure."""
+    """`run(version, options)` gives counts and findings."""
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("versions", nargs="*", default=TARGETS)
     parser.add_argument("--real", action="store_true", help="whole standard libraries and packages")
@@ -41,7 +49,7 @@ def main(run, description, count):
     parser.add_argument("--show", type=int, default=10, help="how many findings to shrink")
     options = parser.parse_args()
     if options.real:
-        inputs.fetch(*inputs.PACKAGES)  # before the workers race for it
+        sources.fetch(*sources.PACKAGES)  # before the workers race for it
     failed = False
     with ProcessPoolExecutor() as pool:
         results = pool.map(run, options.versions, [options] * len(options.versions))
@@ -49,5 +57,5 @@ def main(run, description, count):
             for finding in sorted(findings):
                 print(version, finding)
             print(version, dict(counts.most_common()), flush=True)
-            failed |= any(outcome.isupper() for outcome in counts)
+            failed |= has_failed(counts)
     raise SystemExit(failed)

@@ -17,11 +17,12 @@ import tokenize
 from pathlib import Path
 
 import toklex
-from tools import builds, inputs, swap
-from tools.references import standard_library
+from tools.builds import environments
+from tools.checks import swap
+from tools.inputs import sources
+from tools.oracles.references import standard_library
 
 PYTHON = sys.executable
-TOOLS = Path(__file__).parent
 
 
 def best_times(ours, theirs, rounds):
@@ -122,7 +123,7 @@ def library(texts):
 
 
 def special():
-    found = inputs.read_texts(inputs.python_files(inputs.fetch(*inputs.CJK_PACKAGES)))
+    found = sources.read_texts(sources.python_files(sources.fetch(*sources.CJK_PACKAGES)))
     cjk = sample([t for t in found if len(t.encode()) > 1.2 * len(t)])
     yield "generate_tokens, CJK-heavy", *both(drain, cjk)
     yield "lex, CJK-heavy", *against_drain(lex_all, cjk)
@@ -163,9 +164,12 @@ def process(*command, **options):
 
 
 def commands(folder, scratch):
-    files = inputs.python_files(folder)
+    files = sources.python_files(folder)
     long_file = min(files, key=lambda path: abs(path.read_bytes().count(b"\n") - 6000))
-    command, baseline = (PYTHON, "-m", "toklex"), (PYTHON, TOOLS / "baselines.py", folder)
+    command, baseline = (
+        (PYTHON, "-m", "toklex"),
+        (PYTHON, Path(__file__).with_name("baselines.py"), folder),
+    )
     yield (
         "toklex FILE, 6,000 lines",
         process(*command, long_file),
@@ -186,7 +190,7 @@ def commands(folder, scratch):
 
 def programs(folder, scratch):
     """Whole programs, with and without toklex behind the standard names."""
-    files = [str(path) for path in inputs.python_files(folder / "django" / "db")]
+    files = [str(path) for path in sources.python_files(folder / "django" / "db")]
     (scratch / "run.py").write_text("import django.db.models\n")
     paths = {**os.environ, "PYTHONPATH": str(folder)}
     record = "-m", "coverage", "run", f"--source={folder / 'django' / 'db'}", "run.py"
@@ -196,7 +200,7 @@ def programs(folder, scratch):
         "pyupgrade": ("pyupgrade", "--py310-plus", *upgraded_copies(files, scratch)),
         "coverage report": ("coverage", "report"),
     }.items():
-        command = PYTHON, TOOLS / "swap.py", *arguments
+        command = PYTHON, swap.__file__, *arguments
         settings = ({**os.environ, "TOKLEX_SWAP": setting} for setting in "10")
         yield name, *(process(*command, cwd=scratch, env=e, allowed=(0, 1)) for e in settings)
 
@@ -238,12 +242,12 @@ def import_cost():
 
 def stream_memory():
     code = """if True:
-        import resource, toklex, tools.shapes
+        import resource, toklex, tools.inputs.shapes
         peak = lambda: resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
         before = peak()
-        for _ in toklex.generate_tokens(tools.shapes.stream_lines(10**8).__next__): pass
+        for _ in toklex.generate_tokens(tools.inputs.shapes.stream_lines(10**8).__next__): pass
         print((peak() - before) / 1024)"""
-    added = float(subprocess.check_output([PYTHON, "-c", code], cwd=builds.ROOT))
+    added = float(subprocess.check_output([PYTHON, "-c", code], cwd=environments.ROOT))
     print(f"{'a 100 MB stream':48}{added:7.1f} MB of memory added")
 
 
@@ -294,9 +298,9 @@ def main():
     os.environ.pop("PYTHONUNBUFFERED", None)
     chosen = options.groups or (*groups, "costs", "uncompiled")
 
-    folder = standard_library("3.10") if options.tuning else inputs.fetch(*inputs.PACKAGES)
-    files = [path for path in inputs.python_files(folder) if "lib2to3" not in path.parts]
-    texts = inputs.read_texts(files)
+    folder = standard_library("3.10") if options.tuning else sources.fetch(*sources.PACKAGES)
+    files = [path for path in sources.python_files(folder) if "lib2to3" not in path.parts]
+    texts = sources.read_texts(files)
     results = {}
     with tempfile.TemporaryDirectory() as scratch:
         rows = {
@@ -320,9 +324,9 @@ def main():
             import_cost()
             stream_memory()
         if "uncompiled" in chosen:
-            again = [PYTHON, "-m", "tools.benchmark", "all sizes", "--only", "drained"]
+            again = [PYTHON, "-m", "tools.benchmarks.run", "all sizes", "--only", "drained"]
             again += ["--expect-uncompiled", *["--tuning"] * options.tuning]
-            subprocess.run(again, check=True, env=builds.uncompiled_environment(scratch))
+            subprocess.run(again, check=True, env=environments.uncompiled_environment(scratch))
     if options.chart:
         draw(results, options.chart)
 

@@ -8,7 +8,7 @@ import warnings
 from pathlib import Path
 
 import toklex
-from tools import inputs
+from tools.inputs import sources
 
 
 def segment(lines, node):
@@ -47,7 +47,7 @@ if __name__ == "__main__":
     if sys.version_info < (3, 12):
         raise SystemExit("before 3.12, `ast` misplaces the nodes inside f-strings")
     totals = collections.Counter()
-    for file in inputs.python_files(Path(sysconfig.get_path("stdlib"))):
+    for file in sources.python_files(Path(sysconfig.get_path("stdlib"))):
         check(file, totals)
     print(dict(totals))
     raise SystemExit(any(outcome.isupper() for outcome in totals))

@@ -3,8 +3,7 @@
 import re
 
 import toklex
-from tools import observe
-from tools.judge import split
+from tools.oracles import observe
 
 PREFIX = re.compile(r"(?:[ \t\f]|\\\r\n|\\\r|\\\n)*")
 LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]*\Z")
@@ -39,15 +38,19 @@ def checked(source, **options):
     for fault in tokens.diagnostics:
         assert 0 <= fault.offset <= fault.end_offset <= len(text)
         assert fault.message.isprintable()
+    places = [(fault.offset, fault.code) for fault in tokens.diagnostics]
+    assert len(set(places)) == len(places)
+    assert places == sorted(places, key=lambda place: place[0])
     return tokens
 
 
-def differs_from_stream(tokens, version):
-    """Return the first types and texts that differ, unless the stream refuses the source."""
-    lines = split(tokens.source.removeprefix("\ufeff"))
+def differs_from_stream(tokens, version, ask):
+    """Return the first types and texts that differ, or an error that `tokenize` does not raise."""
+    lines = tuple(filter(None, LINE.findall(tokens.source.removeprefix("\ufeff"))))
     streamed, error, *_ = observe.text(toklex, lines, version=version)
     if error:
-        return None
+        theirs = ask("text", tuple(re.sub(r"\r\Z", "\n", line) for line in lines))[1]
+        return None if theirs and theirs[0] == error[0] else error
     lexed = []
     for token in tokens:
         name, text = toklex.tok_name[token.type], token.string

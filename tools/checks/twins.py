@@ -8,14 +8,16 @@ import tempfile
 from itertools import cycle, islice
 
 import toklex
-from tools import builds, inputs, observe
-from tools.differential import fuzzed
-from tools.record import whole
-from tools.references import TARGETS, standard_library
+from tools.builds import environments
+from tools.checks.differential import fuzzed
+from tools.inputs import sources
+from tools.oracles import observe
+from tools.oracles.record import whole
+from tools.oracles.references import TARGETS, standard_library
 
 
 def cases(count):
-    texts = inputs.read_texts(inputs.python_files(standard_library("3.14"))[:300])
+    texts = sources.read_texts(sources.python_files(standard_library("3.14"))[:300])
     return zip(fuzzed(texts, count, "twins"), cycle(TARGETS))
 
 
@@ -45,8 +47,14 @@ def main():
         print(*digests(options.count), sep="\n")
         return
     with tempfile.TemporaryDirectory() as folder:
-        command = [sys.executable, "-m", "tools.twins", "--print", f"--count={options.count}"]
-        env = builds.uncompiled_environment(folder)
+        command = [
+            sys.executable,
+            "-m",
+            "tools.checks.twins",
+            "--print",
+            f"--count={options.count}",
+        ]
+        env = environments.uncompiled_environment(folder)
         with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as twin:
             ours = list(digests(options.count))
             theirs = twin.stdout.read().split()

@@ -6,7 +6,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from tools import builds, record
+from tools.builds import environments
+from tools.oracles import record
 
 HOST = "3.13"  # the newest that atheris supports
 # Without -fno-wrapv, Python's own flags would hide signed overflow.
@@ -22,23 +23,25 @@ def main():
     seconds = parser.parse_args().seconds
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        tests = "--group", f"{builds.ROOT / 'pyproject.toml'}:test"
-        interpreter = builds.environment(HOST, scratch / "env", "atheris", "pyarrow", *tests)
+        tests = "--group", f"{environments.ROOT / 'pyproject.toml'}:test"
+        interpreter = environments.environment(HOST, scratch / "env", "atheris", "pyarrow", *tests)
         clang = {"CC": "clang", "LDSHARED": "clang -shared", "CFLAGS": FLAGS}
         env = {**os.environ, **clang, "TOKLEX_REQUIRE_COMPILED": "1"}
-        builds.install(interpreter, builds.copy_checkout(scratch / "checkout"), env=env)
+        environments.install(interpreter, environments.copy_checkout(scratch / "checkout"), env=env)
 
         where = [interpreter, "-c", "import atheris; print(atheris.path())"]
         runtime = Path(subprocess.check_output(where, text=True).strip(), "asan_with_fuzzer.so")
         env = {
             **os.environ,
             "LD_PRELOAD": f"{runtime} libstdc++.so.6",
-            # Python frees little as it exits, so `tools.leaks` looks for leaks instead.
+            # Python frees little as it exits, so `tools.checks.leaks` looks for leaks instead.
             "ASAN_OPTIONS": "detect_leaks=0:malloc_context_size=0",
             "PYTHONMALLOC": "malloc",
             "TOKLEX_BUILD": "compiled",
         }
-        builds.run(interpreter, "-m", "pytest", "-p", "no:cacheprovider", cwd=builds.ROOT, env=env)
+        environments.run(
+            interpreter, "-m", "pytest", "-p", "no:cacheprovider", cwd=environments.ROOT, env=env
+        )
 
         corpus = scratch / "corpus"
         corpus.mkdir()
@@ -48,8 +51,8 @@ def main():
             (corpus / str(number)).write_bytes(bytes([number % 8, number // 8 % 4]) + data)
         limits = f"-max_total_time={seconds}", "-max_len=400", "-seed=1", "-timeout=20"
         reports = "-verbosity=0", "-print_final_stats=1"
-        fuzz = interpreter, "-m", "tools.fuzz", corpus
-        builds.run(*fuzz, *limits, *reports, cwd=builds.ROOT, env=env)
+        fuzz = interpreter, "-m", "tools.checks.fuzz", corpus
+        environments.run(*fuzz, *limits, *reports, cwd=environments.ROOT, env=env)
 
 
 if __name__ == "__main__":

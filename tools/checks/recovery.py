@@ -1,8 +1,8 @@
 """Puts one fault in a real file, and measures how often the damage stays local.
 
-A trial is local when there is exactly one diagnostic, and every token from the next `def` or
-`class` on is as in the clean file. A change counts as a fault when the host's compiler refuses
-it for a lexical reason.
+A trial is local when there is exactly one diagnostic, of the right code and in the damaged
+statement, and every token from the next `def` or `class` on is as in the clean file. A change
+counts as a fault when the host's compiler refuses it for a lexical reason.
 """
 
 import argparse
@@ -13,8 +13,9 @@ import sys
 from itertools import dropwhile
 
 import toklex
-from tools import inputs, observe
-from tools.compiler import LEXICAL
+from tools.checks.compiler import LEXICAL
+from tools.inputs import sources
+from tools.oracles import observe
 
 HOST = sys.version_info[:2]
 QUOTED = (toklex.STRING, toklex.FSTRING_START, toklex.FSTRING_END)
@@ -43,11 +44,19 @@ def shift_line(rng, tokens):
     return line_start, 0, " " * columns
 
 
-FAULTS = (drop_quote, drop_closer, add_stray, shift_line)
+# Each fault, and the codes that describe it.
+FAULTS = {
+    drop_quote: ("unclosed-string", "unclosed-field"),
+    drop_closer: ("unclosed-bracket", "mismatched-bracket", "unclosed-field"),
+    add_stray: ("stray-character", "bad-continuation", "non-ascii-bytes", "invalid-escape"),
+    shift_line: ("bad-dedent",),
+}
+LEAST_LOCAL = 0.9
+
+Trial = collections.namedtuple("Trial", "make clean faulty rows anchor")
 
 
 def trials(texts, count, seed):
-    """Yield a fault's name, the clean text, the faulty text, and how much tail must be the same."""
     rng = random.Random(seed)
     for make in FAULTS:
         done = 0
@@ -68,7 +77,18 @@ def trials(texts, count, seed):
             verdict = observe.parse(None, faulty)
             if verdict and LEXICAL.search(verdict[0]):
                 done += 1
-                yield make.__name__, clean, faulty, anchor.start
+                yield Trial(make, clean, faulty, rows_to_blame(make, tokens, pos), anchor.start)
+
+
+def rows_to_blame(make, tokens, pos):
+    """Return the rows of the damaged statement. A shifted line may show only in its block."""
+    lines = tokens.logical_lines()
+    place = next(i for i, line in enumerate(lines) if pos < line[-1].end_offset)
+    first, last = lines[place][0], lines[place][-1]
+    if make is shift_line:
+        later = (line[0] for line in lines[place + 1 :] if line[0].start[1] <= first.start[1])
+        last = next(later, tokens[-1])
+    return range(min(first.start[0], tokens.position(pos)[0]), last.start[0] + 1)
 
 
 def tail(tokens, anchor):
@@ -76,13 +96,14 @@ def tail(tokens, anchor):
     return list(dropwhile(lambda token: token[2] < anchor or not token[1], tokens))
 
 
-def toklex_result(clean, faulty, anchor):
+def toklex_result(make, clean, faulty, rows, anchor):
     before, after = (toklex.lex(text, version=HOST) for text in (clean, faulty))
     tails = [tail([(t.type, t.string, t.start) for t in ts], anchor) for ts in (before, after)]
-    return len(after.diagnostics) == 1, tails[0] == tails[1]
+    found = [(fault.code in FAULTS[make], fault.start[0] in rows) for fault in after.diagnostics]
+    return found == [(True, True)], tails[0] == tails[1]
 
 
-def parso_result(clean, faulty, anchor):
+def parso_result(make, clean, faulty, rows, anchor):
     """parso's tokenizer marks only some faults, so its parser's error list is what is counted."""
     import parso
     from parso.python.tokenize import tokenize
@@ -92,30 +113,42 @@ def parso_result(clean, faulty, anchor):
         tail([t[:3] for t in tokenize(text, version_info=grammar.version_info)], anchor)
         for text in (clean, faulty)
     ]
-    errors = [len(grammar.iter_errors(grammar.parse(text))) for text in (clean, faulty)]
-    return errors[1] - errors[0] == 1, tails[0] == tails[1]
+    before, after = (grammar.iter_errors(grammar.parse(text)) for text in (clean, faulty))
+    known = {(error.start_pos, error.message) for error in before}
+    new = [error for error in after if (error.start_pos, error.message) not in known]
+    # A parser notices an unclosed bracket only on the line after.
+    return len(new) == 1 and rows.start <= new[0].start_pos[0] <= rows.stop, tails[0] == tails[1]
 
 
 def measure(cases, result_of):
     counts = collections.defaultdict(collections.Counter)
-    for name, *case in cases:
+    for case in cases:
         one, same = result_of(*case)
-        for key in name, "all":
+        for key in case.make.__name__, "all":
             counts[key].update(trials=1, one=one, same=same, local=one and same)
     return counts
+
+
+def has_failed(counts):
+    return not counts or any(c["local"] < LEAST_LOCAL * c["trials"] for c in counts.values())
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=500, help="trials of each fault")
     parser.add_argument("--seed", default="0")
+    parser.add_argument("--alone", action="store_true", help="do not measure parso")
     options = parser.parse_args()
-    texts = inputs.read_texts(inputs.python_files(inputs.fetch(*inputs.PACKAGES)))
+    texts = sources.read_texts(sources.python_files(sources.fetch(*sources.PACKAGES)))
     cases = list(trials([t for t in texts if len(t) < 30_000], options.count, options.seed))
-    for tool, result_of in ("toklex", toklex_result), ("parso", parso_result):
-        for name, count in sorted(measure(cases, result_of).items()):
+    results = {"toklex": measure(cases, toklex_result)}
+    if not options.alone:
+        results["parso"] = measure(cases, parso_result)
+    for tool, counts in results.items():
+        for name, count in sorted(counts.items()):
             one, same, local = (count[key] / count["trials"] for key in ("one", "same", "local"))
             print(f"{tool:7}{name:12} local {local:6.1%}  one {one:6.1%}  same tokens {same:6.1%}")
+    raise SystemExit(has_failed(results["toklex"]))
 
 
 if __name__ == "__main__":

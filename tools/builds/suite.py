@@ -6,14 +6,16 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tools import builds
+from tools.builds import environments
 
 
 def test_both_builds(interpreter, scratch):
     pytest = interpreter, "-m", "pytest", "-p", "no:cacheprovider"
-    builds.run(*pytest, cwd=builds.ROOT, env={**os.environ, "TOKLEX_BUILD": "compiled"})
-    uncompiled = builds.uncompiled_environment(scratch / "uncompiled")
-    builds.run(*pytest, cwd=builds.ROOT, env={**uncompiled, "TOKLEX_BUILD": "uncompiled"})
+    environments.run(*pytest, cwd=environments.ROOT, env={**os.environ, "TOKLEX_BUILD": "compiled"})
+    uncompiled = environments.uncompiled_environment(scratch / "uncompiled")
+    environments.run(
+        *pytest, cwd=environments.ROOT, env={**uncompiled, "TOKLEX_BUILD": "uncompiled"}
+    )
 
 
 def main():
@@ -25,9 +27,9 @@ def main():
             interpreter = sys.executable
             if host:
                 print(f"host {host}", flush=True)
-                tests = "--group", f"{builds.ROOT / 'pyproject.toml'}:test"
-                checkout = builds.copy_checkout(scratch / "checkout")
-                interpreter = builds.environment(host, scratch / "env", checkout, *tests)
+                tests = "--group", f"{environments.ROOT / 'pyproject.toml'}:test"
+                checkout = environments.copy_checkout(scratch / "checkout")
+                interpreter = environments.environment(host, scratch / "env", checkout, *tests)
             test_both_builds(interpreter, scratch)
 
 

@@ -10,11 +10,12 @@ import subprocess
 import sys
 import tempfile
 
-from tools import builds, compiler
-from tools.judge import judge, split
-from tools.references import TARGETS, Reference, python
+from tools.builds import environments
+from tools.checks import compiler
+from tools.oracles.judge import judge, split
+from tools.oracles.references import TARGETS, Reference, python
 
-DATA = builds.ROOT / "tests" / "data"
+DATA = environments.ROOT / "tests" / "data"
 ANSWERS = DATA / "answers.json.gz"
 
 
@@ -50,7 +51,7 @@ def recorded():
             for answer, versions in answers.get(key(operation, argument), {}).items():
                 if version in versions:
                     return ast.literal_eval(answer)
-            raise LookupError(f"run `python -m tools.record` to ask about {argument!a}")
+            raise LookupError(f"run `python -m tools.oracles.record` to ask about {argument!a}")
 
         return ask
 
@@ -78,10 +79,10 @@ def print_questions():
 def main():
     answers = collections.defaultdict(lambda: collections.defaultdict(list))
     with tempfile.TemporaryDirectory() as folder:
-        environment = builds.uncompiled_environment(folder)
+        environment = environments.uncompiled_environment(folder)
         for host in TARGETS[2:]:
-            command = [python(host), "-m", "tools.record", "--questions"]
-            output = subprocess.check_output(command, env=environment, cwd=builds.ROOT)
+            command = [python(host), "-m", "tools.oracles.record", "--questions"]
+            output = subprocess.check_output(command, env=environment, cwd=environments.ROOT)
             for question, answer, version in map(json.loads, output.splitlines()):
                 # Where a reference reads stale memory its answer varies; the first is kept.
                 if not any(version in versions for versions in answers[question].values()):

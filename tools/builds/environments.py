@@ -6,9 +6,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tools.references import python
+from tools.oracles.references import python
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 BUILT = shutil.ignore_patterns("*.so", "*.pyd", "__pycache__", "*.egg-info", "kinds.pxd")
 
 

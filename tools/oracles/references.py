@@ -1,4 +1,4 @@
-"""The real interpreters. `python -m tools.references` installs them with micromamba."""
+"""The real interpreters. `python -m tools.oracles.references` installs them with micromamba."""
 
 import os
 import pickle

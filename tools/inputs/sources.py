@@ -4,7 +4,7 @@ import subprocess
 import sys
 import tokenize
 
-from tools.references import CACHE
+from tools.oracles.references import CACHE
 
 # The scanner was profiled on the standard library; figures are taken on these.
 PACKAGES = ("django==5.2.20", "sympy==1.14.0", "sqlalchemy==2.1.10", "rich==15.0.0")

@@ -18,7 +18,7 @@ from pathlib import Path
 
 import toklex
 from toklex._cli.main import main as toklex_command
-from tools.shapes import SHAPES, _repeat
+from tools.inputs.shapes import SHAPES, _repeat
 
 MOST_GROWTH = 30  # quadratic is 100; a linear job is over 20 in the step where it outgrows caches
 MOST_SECONDS = 60

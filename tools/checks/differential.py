@@ -1,12 +1,13 @@
 """Compares the stream with the real `tokenize` of each version, on real or fuzzed input."""
 
 import collections
+import contextlib
 import random
 
-from tools import inputs
-from tools.comparison import main, real_files, shrink
-from tools.judge import DifferenceError, judge, split
-from tools.references import CrashError, Reference, standard_library
+from tools.checks.comparison import DIED, main, real_files, shrink
+from tools.inputs import sources
+from tools.oracles.judge import DifferenceError, judge, split
+from tools.oracles.references import CrashError, Reference, standard_library
 
 
 def fuzzed(texts, count, seed):
@@ -14,10 +15,12 @@ def fuzzed(texts, count, seed):
     rng = random.Random(seed)
     for _ in range(count):
         real = rng.random() < 0.35
-        source = inputs.damage(rng, inputs.excerpt(rng, texts)) if real else inputs.generated(rng)
+        source = (
+            sources.damage(rng, sources.excerpt(rng, texts)) if real else sources.generated(rng)
+        )
         choice = rng.random()
         if choice < 0.15:
-            yield split(inputs.as_file(rng, source))
+            yield split(sources.as_file(rng, source))
         elif choice < 0.18:
             yield tuple(filter(None, source.split("\n")))
         elif choice < 0.2 and source:
@@ -30,7 +33,7 @@ def difference(chunks, version, ask, counts):
     try:
         counts.update(judge(chunks, version, ask))
     except CrashError:
-        counts["reference crash"] += 1
+        counts[DIED] += 1
     except DifferenceError as error:
         return error
     return None
@@ -41,20 +44,24 @@ def run(version, options):
     if options.real:
         cases = map(split, real_files(version, options))
     else:
-        texts = inputs.read_texts(inputs.python_files(standard_library(version)))
+        texts = sources.read_texts(sources.python_files(standard_library(version)))
         cases = fuzzed(texts, options.count, f"{options.seed} {version}")
+    with contextlib.closing(ask):
+        return compare_all(cases, version, ask, options.show)
+
+
+def compare_all(cases, version, ask, show=0):
     counts = collections.Counter()
     findings = set()
     for chunks in cases:
         counts["inputs"] += 1
         if error := difference(chunks, version, ask, counts):
             counts["DIFFERENT"] += 1
-            if counts["DIFFERENT"] <= options.show:
+            if counts["DIFFERENT"] <= show:
                 if len(chunks) < 50:
                     chunks = shrink(chunks, lambda c: difference(c, version, ask, counts.copy()))
                     error = difference(chunks, version, ask, counts.copy())
                 findings.add(f"{ascii(chunks)[:300]} {error}")
-    ask.close()
     return counts, findings
 
 

@@ -1,4 +1,4 @@
-"""The target for coverage-guided fuzzing. `tools.sanitize` builds for it and runs it."""
+"""The target for coverage-guided fuzzing. `tools.checks.sanitize` builds for it and runs it."""
 
 import contextlib
 import io
@@ -6,8 +6,8 @@ import sys
 import warnings
 
 import toklex
-from tools.invariants import checked
-from tools.references import TARGETS
+from tools.oracles.invariants import checked
+from tools.oracles.references import TARGETS
 
 # One for bytes, and one for each width of `str`.
 WIDEN = (

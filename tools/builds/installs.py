@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tools import builds
+from tools.builds import environments
 
 HOST = "3.12"
 USER_CODE = """\
@@ -46,13 +46,13 @@ assert str(toklex.COMPILED) == sys.argv[1], toklex.COMPILED
 def main():
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        checkout = builds.copy_checkout(scratch / "checkout")
+        checkout = environments.copy_checkout(scratch / "checkout")
         git = "git", "-C", checkout, "-c", "user.name=toklex", "-c", "user.email=toklex@localhost"
         for command in ["init", "-q"], ["add", "."], ["commit", "-qm", "All"]:
-            builds.run(*git, *command)
-        builder = builds.environment(HOST, scratch / "builder", "build", "mypy")
+            environments.run(*git, *command)
+        builder = environments.environment(HOST, scratch / "builder", "build", "mypy")
         quiet = {"stdout": subprocess.DEVNULL, "cwd": scratch}
-        builds.run(builder, "-m", "build", "--outdir", scratch / "dist", checkout, **quiet)
+        environments.run(builder, "-m", "build", "--outdir", scratch / "dist", checkout, **quiet)
         (wheel,), (sdist,) = (list(scratch.glob(f"dist/*.{end}")) for end in ("whl", "gz"))
         (scratch / "user.py").write_text(USER_CODE)
 
@@ -64,13 +64,13 @@ def main():
             ("git URL", f"git+{checkout.as_uri()}", None),
             ("sdist with no C compiler", sdist, no_compiler),
         ):
-            interpreter = builds.environment(HOST, scratch / "env")
-            builds.install(interpreter, "--no-cache-dir", source, env=env)
-            builds.run(interpreter, "-I", "user.py", str(env is None), **quiet)
+            interpreter = environments.environment(HOST, scratch / "env")
+            environments.install(interpreter, "--no-cache-dir", source, env=env)
+            environments.run(interpreter, "-I", "user.py", str(env is None), **quiet)
             for arguments in ["user.py"], ["check", "user.py"], ["export", "user.py"]:
-                builds.run(interpreter.with_name("toklex"), *arguments, **quiet)
+                environments.run(interpreter.with_name("toklex"), *arguments, **quiet)
             mypy = "-m", "mypy", "--strict", "--disallow-any-expr", "--python-executable"
-            builds.run(builder, *mypy, interpreter, "user.py", cwd=scratch)
+            environments.run(builder, *mypy, interpreter, "user.py", cwd=scratch)
             print(f"installed from the {way}", file=sys.stderr)
 
 

@@ -9,8 +9,8 @@ import re
 from functools import partial
 
 import toklex
-from tools import lone_cr, observe
-from tools.lone_cr import as_text, has_lone_cr
+from tools.oracles import lone_cr, observe
+from tools.oracles.lone_cr import as_text, has_lone_cr
 
 FORGIVING = ("3.8", "3.9", "3.10", "3.11")
 SURROGATE = re.compile("[\ud800-\udfff]")
@@ -62,6 +62,9 @@ def judge_detection(chunks, version, ask, excuses):
 
 def judge_tokens(operation, chunks, ours, version, ask, excuses):
     views = []  # applied to both answers before they are compared
+    if version in FORGIVING and any(t[0] == "ERRORTOKEN" and t[2][0] < t[3][0] for t in ours[0]):
+        excuses.add("string state")
+        ask = partial(without_string_leak, ask)
     if has_lone_cr(chunks):
         excuses.add("lone CR")
         ask = partial(lone_cr.ask_about_tokens, ask, is_regex=version in FORGIVING)
@@ -165,11 +168,25 @@ def lacks_final_newline(ours, theirs, chunks):
     return bool(re.search(r"(^|\r)[ \t\f]*#", as_text(chunks[added[0][2][0] - 1])))
 
 
-def leaks_string_state(ours, theirs, chunks):
-    """The reference broke a triple-quoted string, having broken a continued one before."""
-    broken = [i for i, t in enumerate(theirs[0]) if t[0] == "ERRORTOKEN" and t[2][0] < t[3][0]]
-    triple = next((i for i in broken if re.match("\\w*('''|\"\"\")", theirs[0][i][1])), None)
-    return triple is not None and triple != broken[0] and ours[0][:triple] == theirs[0][:triple]
+def without_string_leak(ask, operation, chunks):
+    """After a broken continued string, the reference breaks the next triple-quoted one too.
+
+    It is asked with each broken string closed, and its own error token is then put back.
+    """
+    chunks, broken = list(chunks), {}
+    while True:
+        tokens, *rest = ask(operation, tuple(chunks))
+        token = next((t for t in tokens if t[0] == "ERRORTOKEN" and t[2][0] < t[3][0]), None)
+        if token is None or not re.search(
+            "'''|\"\"\"", "".join(map(as_text, chunks[token[3][0] :]))
+        ):
+            break
+        broken[token[2]] = token
+        quote = re.search("['\"]", token[1])[0]
+        chunks[token[3][0] - 1] = lone_cr.like(chunks[0], quote + "\n")
+    closed_rows = {token[3][0] for token in broken.values()}
+    kept = (t for t in tokens if t[0] not in ("NEWLINE", "NL") or t[2][0] not in closed_rows)
+    return [broken.get(t[2], t) if t[0] == "STRING" else t for t in kept], *rest
 
 
 def points_outside_row(ours, theirs, chunks):
@@ -206,6 +223,8 @@ def crashes(ours, theirs, chunks):
     crash_names = "SystemError", "UnicodeDecodeError", "MemoryError", "ValueError"
     if not theirs[1] or theirs[1][0] not in crash_names:
         return False
+    if not re.search(r"(?s)\0|['\"].*{.*=", "".join(map(as_text, chunks))):
+        return False  # only a NUL or a debug field is known to crash it
     ends_well = ours[1] is None or ours[1][0] in (*SOURCE_ERRORS, "UnicodeDecodeError")
     return ends_well and ours[0][: len(theirs[0])] == theirs[0]
 
@@ -236,7 +255,7 @@ def misplaces_inner_indent(ours, theirs, chunks):
     return mine == other and (ours[1] and ours[1][1][:1]) == (theirs[1] and theirs[1][1][:1])
 
 
-FORGIVING_RULES = {"final NEWLINE": lacks_final_newline, "string state": leaks_string_state}
+FORGIVING_RULES = {"final NEWLINE": lacks_final_newline}
 EXACTING_RULES = {
     "error column": points_outside_row,
     "undecodable bytes": replaces_bad_bytes,
@@ -251,12 +270,15 @@ def judge_untokenize(chunks, tokens, version, ask, excuses):
     tokens = tuple(token[:5] for token in tokens)
     ours = observe.untokenize(toklex, tokens, version=version)
     theirs = ask("untokenize", tokens)
+    text = "".join(token[1] for token in tokens if token[0] != "ENCODING")
     wanted = [token[:2] for token in tokens]
     # A reader that cuts lines elsewhere than a file does gives tokens that no file gives.
     is_file = split(chunks[0][:0].join(chunks)) == chunks if chunks else True
     is_file &= not any("\n" in t[4][:-1] for t in tokens if t[0] == "NEWLINE")  # as utf-7 can
     for mode, mine, other in zip(("placed", "loose"), ours, theirs, strict=True):
         comes_back = read_back(mine, version) == wanted
+        if gist(mine, tokens) not in (gist(other, tokens), gist(text, tokens)):
+            raise DifferenceError(f"untokenize, {mode}, is not the tokens' text", mine, tokens)
         if mine == other:
             if comes_back or not is_file:
                 continue
@@ -274,6 +296,16 @@ def judge_untokenize(chunks, tokens, version, ask, excuses):
         if not excuse:
             raise DifferenceError(f"untokenize, {mode}", mine, other)
         excuses.add(excuse)
+
+
+def gist(source, tokens):
+    """Return a text less all that spacing may change, or the class of the error in its place."""
+    if isinstance(source, tuple):
+        return source[:1]
+    if isinstance(source, bytes):
+        source = source.decode(tokens[0][1])
+    source = re.sub(r"\\[\\\r\n]*", "", re.sub("[ \t\f\ufeff]", "", source))
+    return re.sub(r"([{}])\1+", r"\1", source)
 
 
 def read_back(source, version):

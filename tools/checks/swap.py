@@ -1,4 +1,4 @@
-"""Runs a module with toklex behind the standard names: `python -m tools.swap MODULE ARGS...`.
+"""Runs a module with toklex behind the standard names. Its arguments are those of `python -m`.
 
 With TOKLEX_SWAP=0 it runs the module the same way, untouched. With TOKLEX_CALLS=FILE it writes
 down how often toklex was called.

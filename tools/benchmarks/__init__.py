@@ -1,0 +1,1 @@
+"""Timings, as ratios to what toklex replaces."""

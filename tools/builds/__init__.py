@@ -1,0 +1,1 @@
+"""Building, installing and testing on other hosts and platforms."""

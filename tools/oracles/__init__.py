@@ -1,0 +1,1 @@
+"""The real interpreters, and how their answers are compared with ours."""

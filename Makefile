@@ -4,7 +4,7 @@ FILE ?= src/toklex/__main__.py
 
 RUN := $(VENV)/bin/python
 PIP := $(RUN) -m pip install --quiet
-SOURCES := $(filter-out %/kinds.pxd,$(shell find src -name '*.py' -o -name '*.pxd' -o -name '*.h'))
+SOURCES := $(shell find src -name '*.py' -o -name '*.pxd' -o -name '*.h')
 
 .PHONY: build tokens test lint benchmark clean
 

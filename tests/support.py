@@ -30,3 +30,12 @@ def faults(source, **options):
     """Return each diagnostic's code and the text that it spans."""
     tokens = toklex.lex(source, **options)
     return [(d.code, tokens.source[d.offset : d.end_offset]) for d in tokens.diagnostics]
+
+
+def renamed(source, old="a", new="zz"):
+    tokens = source if isinstance(source, toklex.Tokens) else toklex.lex(source)
+    edit = tokens.edit()
+    for token in tokens.select(toklex.NAME):
+        if token.string == old:
+            edit.replace(token, new)
+    return edit

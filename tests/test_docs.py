@@ -11,6 +11,7 @@ import pytest
 from support import faults
 
 from toklex._language import faults as codes
+from toklex._language import limits
 from tools.builds.environments import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -80,7 +81,7 @@ def test_each_code_has_an_example_of_that_one_fault():
     for code, example, remark in rows:
         version = "3.11" if "Up to 3.11 only" in remark else None
         found = [found for found, _ in faults(eval(example), version=version)]
-        assert found[codes.MOST if code == codes.TOO_MANY else 0 :] == [code]
+        assert found[limits.MOST_FAULTS if code == codes.TOO_MANY else 0 :] == [code]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
+from toklex._api.lex import lex
+from toklex._api.tokens import Tokens
 from toklex._language.dialects import NEWEST, Version, resolve
-from toklex._table.arrays import POSITION_FIELDS, SCHEMA, pa, token_arrays
 from toklex._table.diagnostics import Diagnostic
-from toklex._table.flat import FlatColumns
-from toklex._table.tokens import Tokens, lex
+from toklex._views.arrays import POSITION_FIELDS, SCHEMA, pa, token_arrays
+from toklex._views.flat import FlatColumns
 
 __all__ = ["LEXED", "SCHEMA", "lex_column"]
 
@@ -58,7 +59,7 @@ class _Chunk:
 
     def add(self, tokens: Tokens | None) -> None:
         if tokens is not None:
-            self.flat.add(tokens)
+            self.flat.add(tokens._table, tokens._first, tokens._stop)
         self.token_ends.append(self.flat.count)
         self.diagnostics.append([] if tokens is None else list(map(_row, tokens.diagnostics)))
         self.nulls.append(tokens is None)

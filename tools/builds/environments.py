@@ -9,7 +9,7 @@ from pathlib import Path
 from tools.oracles.references import python
 
 ROOT = Path(__file__).parents[2]
-BUILT = shutil.ignore_patterns("*.so", "*.pyd", "__pycache__", "*.egg-info", "kinds.pxd")
+BUILT = shutil.ignore_patterns("*.so", "*.pyd", "__pycache__", "*.egg-info")
 
 
 def uncompiled_environment(folder):

@@ -304,7 +304,7 @@ def gist(source, tokens):
         return source[:1]
     if isinstance(source, bytes):
         source = source.decode(tokens[0][1])
-    source = re.sub(r"\\[\\\r\n]*", "", re.sub("[ \t\f\ufeff]", "", source))
+    source = re.sub(r"[ \t\f\r\n\\\ufeff]", "", source)
     return re.sub(r"([{}])\1+", r"\1", source)
 
 

@@ -6,7 +6,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-TARGETS = ("3.8", "3.9", "3.10", "3.11", "3.12", "3.13", "3.14", "3.15")
+from toklex._language.dialects import DIALECTS
+
+TARGETS = tuple(DIALECTS)
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "toklex"
 
 

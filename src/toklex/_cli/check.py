@@ -3,10 +3,10 @@
 import sys
 from contextlib import closing
 
+from toklex._api.tokens import Tokens
 from toklex._cli.colour import wants_colour
 from toklex._cli.job import Job
 from toklex._cli.streams import CLEAN, FAILED, FAULTY
-from toklex._table.tokens import Tokens
 
 
 def check(job: Job, form: str) -> int:

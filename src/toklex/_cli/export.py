@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, nullcontext, suppress
 from typing import BinaryIO
 
+from toklex._api.tokens import Tokens
 from toklex._cli.job import Job
 from toklex._cli.report import report
 from toklex._cli.streams import CLEAN, FAILED
 from toklex._cli.walk import STDIN, SUFFIXES
-from toklex._table.files import is_replaceable, replacing
-from toklex._table.tokens import Tokens
+from toklex._language.files import is_replaceable, replacing
 
 Pieces = Iterable[tuple[str, Tokens]]
 

@@ -6,8 +6,8 @@ import os
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from toklex._table.extras import require
-from toklex._table.files import read_file
+from toklex._language.files import read_file
+from toklex._views.extras import require
 
 OnError = Callable[[str, Exception], None]
 

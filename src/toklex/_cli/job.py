@@ -7,11 +7,12 @@ from collections.abc import Generator
 from contextlib import suppress
 from typing import Any
 
+from toklex._api.lex import lex
+from toklex._api.tokens import Tokens
 from toklex._cli import streams
 from toklex._cli.walk import STDIN, Walk
-from toklex._table.extras import MissingExtraError, require
-from toklex._table.files import read_file
-from toklex._table.tokens import Tokens, lex
+from toklex._language.files import read_file
+from toklex._views.extras import MissingExtraError, require
 
 _BAR_STYLE = {"unit": "file", "leave": False, "miniters": 1}
 _BAR_DELAY = 1.0  # seconds

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable
 from tokenize import TokenError
 
 from toklex._cli.colour import GREEN, GREY, RED, RESET, YELLOW, wants_colour
+from toklex._language.files import read_file
 from toklex._language.types import tok_name
 from toklex._stream.token_info import TokenInfo
 from toklex._stream.tokens import generate_tokens, tokenize
-from toklex._table.files import read_file
 
 _COLOURS = {
     **dict.fromkeys(("ENCODING", "NEWLINE", "NL", "INDENT", "DEDENT", "ENDMARKER"), GREY),
@@ -77,7 +77,7 @@ def _write(rows: list[str]) -> None:
 
 def _fail(message: str) -> int:
     if sys.stderr.isatty():
-        from toklex._table.visible import visible
+        from toklex._language.visible import visible
 
         message = visible(message)
     sys.stdout.flush()

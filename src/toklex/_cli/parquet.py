@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, BinaryIO
 
-from toklex._table import arrays
-from toklex._table.arrays import pa
-from toklex._table.extras import require
-from toklex._table.flat import FlatColumns
-from toklex._table.schema import POSITIONS
-from toklex._table.tokens import Tokens
+from toklex._api.tokens import Tokens
+from toklex._views import arrays
+from toklex._views.arrays import pa
+from toklex._views.extras import require
+from toklex._views.flat import FlatColumns
+from toklex._views.schema import POSITIONS
 
 PIECE_SIZE = 2**17
 
@@ -29,7 +29,7 @@ def _encode(files: Iterable[tuple[str, Tokens]]) -> Any:
     names: list[str] = []
     indexes = array("i")
     for name, tokens in files:
-        flat.add(tokens)
+        flat.add(tokens._table, tokens._first, tokens._stop)
         indexes += array("i", [len(names)]) * len(tokens)
         names.append(name)
     codes = arrays.from_memory(pa.int32(), flat.count, indexes.tobytes())

@@ -2,10 +2,10 @@
 
 import unicodedata
 
+from toklex._api.tokens import Tokens
 from toklex._cli.colour import BOLD, RED, RESET
+from toklex._language.visible import visible
 from toklex._table.diagnostics import Diagnostic
-from toklex._table.tokens import Tokens
-from toklex._table.visible import visible
 
 _BEFORE, _SPAN, _AFTER = 80, 80, 40  # how many characters of a long line are shown
 _TAB_SIZE = 8

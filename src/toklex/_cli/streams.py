@@ -22,7 +22,7 @@ def prepare() -> None:
 
 
 def complain(message: str) -> None:
-    from toklex._table.visible import visible
+    from toklex._language.visible import visible
 
     tell(f"toklex: error: {visible(message)}")
 

@@ -24,7 +24,7 @@ class Dialect:
     joined_indent_reads_on = False  # ... by reading on to the next line
 
     # How `tokenize` behaves.
-    forgiving = True  # it yields ERRORTOKEN where later versions raise
+    tokenize_is_regex = True  # it uses regular expressions, and not the compiler's scanner
     newline_after_last_comment = True  # `# a` with no line end gets NL and NEWLINE
     checks_declared_encoding = False  # the first lines need not be UTF-8
     keeps_blanks_before_join = False  # in `untokenize`
@@ -36,6 +36,8 @@ class Dialect:
 
     def but(self, **features: object) -> "Dialect":
         """Return a copy with other values for some features."""
+        if unknown := features.keys() - vars(Dialect).keys():
+            raise TypeError(f"a dialect has no feature named {min(unknown)!r}")
         changed = Dialect()
         vars(changed).update(vars(self), **features)
         return changed
@@ -54,7 +56,7 @@ _CHANGES: dict[str, dict[str, object]] = {
     },
     "3.11": {},
     "3.12": {
-        "forgiving": False,
+        "tokenize_is_regex": False,
         "splits_fstrings": True,
         "splits_nested_fstrings": True,
         "field_depth": 3,

@@ -6,11 +6,11 @@ from collections.abc import Callable
 
 from toklex._language import faults
 from toklex._language.dialects import Dialect
+from toklex._native.marks import shared
 
-_BOM = codecs.BOM_UTF8
-# Patterns are compiled on first use, which most programs never reach.
-_DECLARATION = rb"[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)"
-_FAMILIES = {
+_BOM: bytes = codecs.BOM_UTF8
+DECLARATION = r"(?a)coding[:=][ \t]*([-\w.]+)"
+_FAMILIES: dict[str, str] = {
     "utf-8": "utf-8",
     "latin-1": "iso-8859-1",
     "iso-8859-1": "iso-8859-1",
@@ -22,21 +22,22 @@ class EncodingError(Exception):
     """The first lines do not settle on an encoding. `args` are a fault's code and a name."""
 
 
+@shared
 def detect(readline: Callable[[], object], dialect: Dialect | None) -> tuple[str, list[bytes]]:
     """Return the encoding, and all that was read less the BOM.
 
     With a dialect, the lines are also checked as that version's `tokenize` checks them.
     """
-    chunk = _read(readline)
-    has_bom = chunk.startswith(_BOM)
+    chunk: bytes = _read(readline)
+    has_bom: bool = chunk.startswith(_BOM)
     if has_bom:
         chunk = chunk[3:]
     encoding = "utf-8-sig" if has_bom else "utf-8"
     if not chunk:
         return encoding, []
 
-    checks_late = dialect is not None and dialect.checks_declared_encoding
-    checks_early = dialect is not None and not checks_late
+    checks_late: bool = dialect is not None and dialect.checks_declared_encoding
+    checks_early: bool = dialect is not None and not checks_late
     chunks = [chunk]
     header = first = _first_line(chunk)
     declared = _declared_in(first, checks_early)
@@ -98,8 +99,8 @@ def _declared_in(line: bytes, must_be_utf8: bool) -> str:
         _check_decodes(line, "utf-8")
     if _holds_code(line) or line.find(b"coding") < 0:
         return ""
-    match = re.match(_DECLARATION, line)
-    return match[1].decode() if match else ""
+    match = re.search(DECLARATION, line.partition(b"\n")[0].decode("latin-1"))
+    return match[1] if match else ""
 
 
 def _accept(declared: str, has_bom: bool) -> str:

@@ -1,5 +1,6 @@
 """Token types as callers see them: the host's numbers, and free ones for what it lacks."""
 
+import sys
 import token
 
 from toklex._language import kinds
@@ -9,7 +10,7 @@ OPERATORS: dict[str, int] = {
 }
 OPERATORS["!"] = kinds.EXCLAMATION
 
-_KIND_NAMES = {kind: name for name, kind in vars(kinds).items() if name.isupper()}
+_KIND_NAMES = {kind: name for name, kind in vars(kinds).items() if type(kind) is int}
 
 tok_name: dict[int, str] = dict(token.tok_name)
 NUMBERS = {name: number for number, name in tok_name.items()}
@@ -27,4 +28,9 @@ TYPES = tuple(NUMBERS[name] for name in NAMES)
 EXACT_TOKEN_TYPES: dict[str, int] = {text: EXACT_TYPES[kind] for text, kind in OPERATORS.items()}
 
 _SPELLINGS = {kind: text for text, kind in OPERATORS.items()}
-SPELLINGS = tuple(_SPELLINGS.get(kind, "") for kind in range(len(_KIND_NAMES)))
+SPELLINGS = tuple(sys.intern(_SPELLINGS.get(kind, "")) for kind in range(len(_KIND_NAMES)))
+
+KINDS_OF_TYPE: dict[int, list[int]] = {}
+for _kind, _numbers in enumerate(zip(TYPES, EXACT_TYPES, strict=True)):
+    for _number in set(_numbers):
+        KINDS_OF_TYPE.setdefault(_number, []).append(_kind)

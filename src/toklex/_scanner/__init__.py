@@ -1,1 +1,1 @@
-"""Every lexical rule, one module a construct. `scanner` is the way in."""
+"""The lexical rules of the language reference, one module a construct. Start at `dispatch`."""

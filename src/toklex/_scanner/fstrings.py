@@ -1,216 +1,151 @@
-"""F-strings and t-strings: their literal text, and the borders of their replacement fields.
+"""Language reference: "f-strings" and "t-strings". Their literal text, and the borders of fields.
 
-The code in a field is scanned like any other. It may hold line ends and the string's own quote,
-so a field that was never closed looks fine for a while. The first such place is remembered as
-a `Retreat`, and the scan goes back to end the field there when it proves hopeless.
+The code in a field is scanned like any other, and its braces are brackets like any others.
 """
 
-from toklex._language import faults, kinds
-from toklex._scanner import brackets, escapes, primitives
-from toklex._scanner.state import Literal, Retreat, State
-
-_MOST_FSTRINGS = 149
-
-
-def open_fstring(state: State, fstring: Literal, pos: int) -> int:
-    """Begin a string whose prefix and quotes end at `pos`."""
-    outer = state.fstring
-    if outer is not None:
-        if state.outer_fstrings is None:
-            state.outer_fstrings = []
-        state.outer_fstrings.append(outer)
-        outer.brackets_held = state.depth - outer.base
-        if len(state.outer_fstrings) == _MOST_FSTRINGS:
-            state.report(faults.DEEP_FSTRINGS, fstring.start, pos, ())
-            state.excused_before = state.size  # the brackets are then too deep as well
-    state.fstring = fstring
-    fstring.base = state.depth
-    fstring.first_kind = kinds.TSTRING_START if fstring.letter == "t" else kinds.FSTRING_START
-    primitives.append(state.spans, fstring.first_kind, fstring.start, pos)
-    return scan_text(state, fstring, pos)
+from toklex._language import characters, escapes, faults, limits
+from toklex._language.faults import Fault
+from toklex._native import primitives
+from toklex._scanner.scan import Scan
+from toklex._scanner.state.literals import RAW, TEMPLATE, FString
 
 
-def scan_text(state: State, fstring: Literal, pos: int) -> int:
+def open_fstring(scan: Scan, start: int, quote_pos: int, prefix: int) -> int:
+    fstring = FString(prefix & TEMPLATE != 0, scan.brackets.depth)
+    fstring.open(scan.window, start, quote_pos, prefix)
+    if scan.fstrings.innermost is not None:
+        scan.fstrings.innermost.hold_brackets(scan.brackets.depth)
+    if scan.fstrings.depth == limits.MOST_FSTRINGS:
+        scan.meet_deep_fstring(Fault(faults.DEEP_FSTRINGS, start, fstring.body))
+    scan.fstrings.push(fstring)
+    primitives.append(scan.spans, fstring.start_kind, start, fstring.body)
+    return scan_text(scan, fstring, fstring.body)
+
+
+def scan_text(scan: Scan, fstring: FString, pos: int) -> int:
     """Scan literal text up to the brace that opens or closes a field, or past the string's end."""
-    chars = state.chars
-    fstring.in_text = True
+    chars = scan.window.chars
     start = pos
     while True:
-        pos = primitives.find(chars, state.readable, pos, "{}'\"\\\r\n")
+        pos = primitives.find(scan.window.text, pos, "{}'\"\\\r\n")
         c = chars[pos]
         if c == "{":
-            doubled = chars[pos + 1] == "{"
-            if not doubled or fstring.in_spec:
-                return _open_field(state, fstring, start, pos)
-            start = pos = _add_text(state, fstring, start, pos + 2)
+            if chars[pos + 1] != "{" or fstring.in_spec:
+                return _open_field(scan, fstring, start, pos)
+            start = pos = _add_text(scan, fstring, start, pos + 2)
         elif c == "}":
             if fstring.in_named_escape:
-                start = pos = _add_text(state, fstring, start, pos + 1)
+                start = pos = _add_text(scan, fstring, start, pos + 1)
             elif fstring.fields:
-                fstring.in_text = fstring.in_spec = False
-                return _add_text(state, fstring, start, pos)
+                fstring.enter_code()
+                return _add_text(scan, fstring, start, pos)
             elif chars[pos + 1] == "}":
-                start = pos = _add_text(state, fstring, start, pos + 2)
+                start = pos = _add_text(scan, fstring, start, pos + 2)
             else:
-                start = pos = _single_brace(state, fstring, start, pos)
+                start = pos = _single_brace(scan, fstring, start, pos)
         elif c == "\\":
-            pos = _skip_escape(state, fstring, pos)
-        elif c in "\r\n" and fstring.quote_size == 1 and not state.is_inner_cr(pos):
-            return _break_line(state, fstring, start, pos)
-        elif fstring.is_closed_at(state, pos):
-            if fstring.fields and state.strict:
-                _report_field(state, fstring)
-            return _close(state, fstring, start, pos, fstring.quote_size)
-        elif pos < state.size:
+            pos = _skip_escape(scan, fstring, pos)
+        elif c in characters.LINE_ENDS and fstring.quote_size == 1 and scan.ends_string(pos):
+            return _break_line(scan, fstring, start, pos)
+        elif fstring.is_closed_at(chars, pos):
+            if fstring.fields:
+                scan.meet_quote_in_spec(fstring)
+            return _close(scan, fstring, start, pos, fstring.quote_size)
+        elif pos < scan.window.size:
             pos += 1
-        elif state.more_may_follow:
-            return state.carry(start)
+        elif scan.window.more_may_follow:
+            return scan.window.carry(start)
         else:
-            return _close_unclosed(state, fstring, start, pos)
+            return _close_unclosed(scan, fstring, start, pos)
 
 
-def after_colon(state: State, fstring: Literal, pos: int) -> int:
-    """A colon outside the brackets of a field starts its format spec."""
-    fstring.in_spec = True
-    return scan_text(state, fstring, pos)
+def is_at_field_top(scan: Scan) -> bool:
+    """Is the scan in a field, and outside any bracket of its code?"""
+    fstring = scan.fstrings.innermost
+    return fstring is not None and fstring.is_at_field_top(scan.brackets.depth)
 
 
-def is_at_field_top(state: State, fstring: Literal) -> bool:
-    return fstring.fields > 0 and state.depth - fstring.base == fstring.fields
+def shuts_out(scan: Scan, bracket: int) -> bool:
+    """Is the scan in an f-string that began after this bracket opened?"""
+    return scan.fstrings.innermost is not None and bracket < scan.fstrings.innermost.base
 
 
-def after_brace(state: State, fstring: Literal, pos: int) -> int:
+def begin_spec(scan: Scan, pos: int) -> int:
+    """A colon at the top of a field starts its format spec."""
+    fstring = scan.fstrings.innermost
+    assert fstring is not None
+    fstring.enter_spec()
+    return scan_text(scan, fstring, pos)
+
+
+def after_brace(scan: Scan, pos: int) -> int:
     """Go on after a `}`, in literal text if it closed a field."""
-    if state.depth - fstring.base != fstring.fields - 1:
+    fstring = scan.fstrings.innermost
+    if fstring is None or scan.brackets.depth != fstring.innermost_field():
         return pos
-    fstring.fields -= 1
-    fstring.in_spec = fstring.fields > 0 and state.dialect.spec_outlasts_field
+    fstring.close_field(fstring.fields > 1 and scan.dialect.spec_outlasts_field)
     if not fstring.fields:
-        fstring.retreat = None
-    return scan_text(state, fstring, pos)
+        scan.meet_end_of_fields(fstring)
+    return scan_text(scan, fstring, pos)
 
 
-def doubt_field(state: State, fstring: Literal, word_start: int, pos: int) -> bool:
-    """Note a line end or the string's own quote in a field. Say if the field must end here."""
-    if fstring.retreat is None:
-        fstring.retreat = Retreat()
-        fstring.retreat.mark(state, word_start, pos)
-    return state.patience < 0
-
-
-def give_up(state: State, pos: int) -> int:
-    """End an open field that a statement or the end of input has proved hopeless."""
-    for outer in (state.outer_fstrings or [])[:_MOST_FSTRINGS]:
-        if outer.retreat is not None:
-            return retreat(state, outer, pos)
-    assert state.fstring is not None
-    doubt_field(state, state.fstring, pos, pos)
-    return retreat(state, state.fstring, pos)
-
-
-def retreat(state: State, fstring: Literal, reached: int) -> int:
-    """Forget all that was scanned since the first doubt, and take it for literal text."""
-    place = fstring.retreat
-    assert place is not None
-    state.patience -= reached - place.pos
-    while state.fstring is not fstring:
-        _leave(state)
-    primitives.truncate(state.spans, place.token_count)
-    del state.faults[place.fault_count :]
-    state.excused_before = place.excused_before
-    state.at_line_start = state.joined = False
-    if place.word_start < place.pos:
-        primitives.append(state.spans, kinds.NAME, place.word_start, place.pos)
-    _report_field(state, fstring)
-    return scan_text(state, fstring, place.pos)
-
-
-def _report_field(state: State, fstring: Literal) -> None:
-    brace = state.openers[fstring.base]
-    if brace >= state.excused_before:
-        state.report(faults.UNCLOSED_FIELD, brace, brace + 1, (fstring.letter, 0))
-    state.depth = fstring.base
-    fstring.fields = 0
-    fstring.in_spec = False
-    fstring.retreat = None
-    fstring.is_reported = True
-
-
-def _open_field(state: State, fstring: Literal, start: int, brace: int) -> int:
-    if fstring.fields == state.dialect.field_depth:
-        state.report(faults.DEEP_FIELDS, brace, brace + 1, (fstring.letter,))
-    if brace > start or state.carrying or state.chars[brace + 1] == "{":
-        _add_text(state, fstring, start, brace)
-    fstring.fields += 1
-    fstring.in_text = fstring.in_spec = fstring.in_named_escape = False
+def _open_field(scan: Scan, fstring: FString, start: int, brace: int) -> int:
+    if fstring.fields and fstring.fields == scan.dialect.field_depth:
+        scan.report(Fault(faults.DEEP_FIELDS, brace, brace + 1, letter=fstring.letter()))
+    if brace > start or scan.window.is_carrying or scan.window.chars[brace + 1] == "{":
+        _add_text(scan, fstring, start, brace)
+    fstring.open_field()
     return brace
 
 
-def _add_text(state: State, fstring: Literal, start: int, end: int) -> int:
-    fstring.in_named_escape = False
-    state.finish_carried(fstring.first_kind + 1, start, end)
+def _add_text(scan: Scan, fstring: FString, start: int, end: int) -> int:
+    fstring.set_in_named_escape(False)
+    primitives.append(scan.spans, fstring.middle_kind, scan.window.finish_token(start), end)
     return end
 
 
-def _single_brace(state: State, fstring: Literal, start: int, brace: int) -> int:
-    # `tokenize` yields the text before it raises.
-    _add_text(state, fstring, start, brace + 1 if state.strict else brace)
+def _single_brace(scan: Scan, fstring: FString, start: int, brace: int) -> int:
+    _add_text(scan, fstring, start, scan.meet_single_brace(brace))
     if not fstring.is_reported:
-        state.report(faults.SINGLE_BRACE, brace, brace + 1, (fstring.letter,))
+        scan.report(Fault(faults.SINGLE_BRACE, brace, brace + 1, letter=fstring.letter()))
     return brace + 1
 
 
-def _skip_escape(state: State, fstring: Literal, backslash: int) -> int:
-    chars = state.chars
+def _skip_escape(scan: Scan, fstring: FString, backslash: int) -> int:
+    chars = scan.window.chars
+    scan.meet_escape(fstring, backslash)
     escaped = backslash + 1
     if chars[escaped] in "{}":  # a backslash does not hide a brace
-        if not fstring.is_raw and not state.strict:
-            state.note(faults.ESCAPED_BRACE, backslash, escaped + 1, ())
         return escaped
-    if state.strict:
-        escapes.check_escape(state, fstring, backslash)
-    if chars[escaped] == "N" and chars[escaped + 1] == "{" and not fstring.is_raw:
-        fstring.in_named_escape = True
+    if chars[escaped] == escapes.NAMED and chars[escaped + 1] == "{" and not fstring.prefix & RAW:
+        fstring.set_in_named_escape(True)
         return escaped + 2
-    return min(state.after_line_end(escaped), state.size)
+    return scan.window.after_escape(backslash)
 
 
-def _break_line(state: State, fstring: Literal, start: int, pos: int) -> int:
+def _break_line(scan: Scan, fstring: FString, start: int, pos: int) -> int:
     """Meet a line end in the text of a single-quoted string."""
-    end = state.after_line_end(pos)
-    if fstring.in_spec and state.dialect.newline_ends_spec:
-        after = primitives.skip(state.chars, state.readable, end, " - \t-\r")
-        if state.strict and state.chars[after] not in "{}#\\'\"\0":
-            state.report(faults.NEWLINE_IN_SPEC, pos, end, (fstring.letter,))
-        fstring.in_text = fstring.in_spec = False
-        return _add_text(state, fstring, start, end - 1)  # the CR of a CRLF stays in the text
+    end = scan.window.after_line_end(pos)
+    if fstring.in_spec and scan.dialect.newline_ends_spec:
+        scan.meet_line_end_in_spec(fstring, pos)
+        fstring.enter_code()
+        return _add_text(scan, fstring, start, end - 1)  # the CR of a CRLF stays in the text
     if fstring.in_spec:
-        state.report(faults.NEWLINE_IN_SPEC, pos, end, (fstring.letter,))
-        fstring.is_reported = True
-    return _close_unclosed(state, fstring, start, pos)
+        scan.report(Fault(faults.NEWLINE_IN_SPEC, pos, end, letter=fstring.letter()))
+        fstring.note_fault()
+    return _close_unclosed(scan, fstring, start, pos)
 
 
-def _close_unclosed(state: State, fstring: Literal, start: int, pos: int) -> int:
+def _close_unclosed(scan: Scan, fstring: FString, start: int, pos: int) -> int:
     if not fstring.is_reported:
-        state.report_unclosed(fstring, pos)
-    if state.strict:
-        state.depth = fstring.base
-    end = _close(state, fstring, start, pos, 0)
-    if state.strict:
-        brackets.swallow(state, start, pos)
-    return end
+        scan.report(fstring.unclosed(pos))
+    return _close(scan, fstring, start, pos, 0)
 
 
-def _close(state: State, fstring: Literal, start: int, pos: int, quote_size: int) -> int:
-    if pos > start or state.carrying:
-        _add_text(state, fstring, start, pos)
-    primitives.append(state.spans, fstring.first_kind + 2, pos, pos + quote_size)
-    _leave(state)
-    outer = state.fstring
-    if outer is not None and not state.strict:
-        outer.base = state.depth - outer.brackets_held  # f"{a:x" leaves its brace open
+def _close(scan: Scan, fstring: FString, start: int, pos: int, quote_size: int) -> int:
+    if pos > start or scan.window.is_carrying:
+        _add_text(scan, fstring, start, pos)
+    primitives.append(scan.spans, fstring.end_kind, pos, pos + quote_size)
+    scan.fstrings.pop()
+    scan.meet_end_of_fstring(fstring, start, quote_size > 0)
     return pos + quote_size
-
-
-def _leave(state: State) -> None:
-    state.fstring = state.outer_fstrings.pop() if state.outer_fstrings else None

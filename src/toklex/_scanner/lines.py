@@ -1,121 +1,103 @@
-"""Line structure: comments, line ends, blank lines and backslash joins."""
+"""Language reference: "Line structure". Comments, line ends, blank lines and backslash joins."""
 
-from toklex._language import faults, kinds
-from toklex._scanner import brackets, fstrings, indentation, names, primitives, strays
-from toklex._scanner.state import State
+from toklex._language import characters, faults, kinds
+from toklex._language.faults import Fault
+from toklex._native import primitives
+from toklex._scanner import indentation
+from toklex._scanner.scan import AS_USUAL, Scan
 
 
-def scan_comment(state: State, start: int) -> int:
-    chars = state.chars
-    end = primitives.find(chars, state.readable, start, "\r\n")
-    while chars[end] == "\0" and end < state.size:
-        end = primitives.find(chars, state.readable, end + 1, "\r\n")
-    primitives.append(state.spans, kinds.COMMENT, start, end)
+def scan_comment(scan: Scan, start: int) -> int:
+    end = end_of_line(scan, start)
+    primitives.append(scan.spans, kinds.COMMENT, start, end)
     return end
 
 
-def end_line(state: State, pos: int) -> int:
+def end_of_line(scan: Scan, pos: int) -> int:
+    """Return where the next line end is, or the end of the window."""
+    end = primitives.find(scan.window.text, pos, characters.LINE_ENDS)
+    while scan.window.chars[end] == "\0" and end < scan.window.size:
+        end = primitives.find(scan.window.text, end + 1, characters.LINE_ENDS)
+    return end
+
+
+def end_line(scan: Scan, pos: int) -> int:
     """Scan a line end, and what follows it up to the first token of code."""
-    if state.fstring is not None and state.strict:
-        if fstrings.doubt_field(state, state.fstring, pos, pos):
-            return fstrings.retreat(state, state.fstring, pos)
-    end = state.after_line_end(pos)
-    primitives.append(state.spans, kinds.NL if state.depth > 0 else kinds.NEWLINE, pos, end)
-    if end == state.size:
-        state.at_line_start = True
-        return end
-    if state.forgiving:
-        if not state.is_inner_cr(pos):
-            return end  # up to 3.11, an LF inside what the reader gives starts no line
-        if state.depth or state.joined:
-            state.joined = False
+    if scan.fstrings.innermost is not None:
+        end = scan.meet_possible_end_of_field(scan.fstrings.innermost, pos, pos)
+        if end != AS_USUAL:
             return end
-    return begin_line(state, end)
-
-
-def join_lines(state: State, backslash: int) -> int:
-    """Scan a backslash outside a string."""
-    if state.chars[backslash + 1] in "\r\n":
-        end = state.after_line_end(backslash + 1)
-        state.joined = end == state.size or (
-            state.forgiving and not state.is_inner_cr(backslash + 1)
-        )
+    end = scan.window.after_line_end(pos)
+    primitives.append(scan.spans, kinds.NL if scan.brackets.depth > 0 else kinds.NEWLINE, pos, end)
+    if end == scan.window.size:
+        scan.line.end()
         return end
-    if state.forgiving:
-        return strays.scan_stray(state, backslash)
-    is_last = backslash + 1 == state.size
-    if not (is_last and state.depth):  # then the open bracket is the fault
-        code = faults.UNFINISHED_CONTINUATION if is_last else faults.BAD_CONTINUATION
-        state.report(code, backslash, backslash + 1, ())
-    state.levels.unsure = True
-    primitives.append(state.spans, kinds.ERRORTOKEN, backslash, backslash + 1)
-    return backslash + 1
+    return begin_line(scan, end) if scan.begins_line_after(pos) else end
 
 
-def begin_line(state: State, pos: int) -> int:
+def join_lines(scan: Scan, backslash: int) -> int:
+    """A backslash at the very end of a line joins it to the next."""
+    if scan.window.chars[backslash + 1] not in characters.LINE_ENDS:
+        return scan.meet_stray_backslash(backslash)
+    primitives.check_signals()
+    end = scan.window.after_line_end(backslash + 1)
+    if end == scan.window.size:
+        scan.line.join(True)
+    else:
+        scan.meet_join(backslash)
+    return end
+
+
+def stray_backslash(scan: Scan, backslash: int) -> Fault:
+    is_last = backslash + 1 == scan.window.size
+    code = faults.UNFINISHED_CONTINUATION if is_last else faults.BAD_CONTINUATION
+    return Fault(code, backslash, backslash + 1)
+
+
+def begin_line(scan: Scan, pos: int) -> int:
     """Scan blank lines and comment lines, then the indentation of a line of code."""
-    chars = state.chars
-    while pos < state.size:
-        start = pos
-        pos = primitives.skip(chars, state.readable, start, " - ")
-        state.line_start = start
-        state.column = state.width = pos - start
-        if chars[pos] in "\t\f\\" or state.pinned_column:
-            pos = indentation.measure_with_care(state, start)
-            if state.joined:
-                state.at_line_start = True
-                return pos
-        c = chars[pos]
-        if c not in "#\r\n" and pos < state.size:
-            return _begin_code(state, pos)
-        pos = _scan_blank_line(state, pos)
+    chars = scan.window.chars
+    while pos < scan.window.size:
+        pos = indentation.measure(scan, pos)
+        if chars[pos] not in "#\r\n" and pos < scan.window.size:
+            return _begin_code(scan, pos)
+        if scan.line.is_joined:  # the indentation goes on in the next window
+            scan.line.end()
+            return pos
+        end = scan.meet_blank_line(pos)
+        pos = _scan_blank_line(scan, pos) if end == AS_USUAL else end
     return pos
 
 
-def _scan_blank_line(state: State, pos: int) -> int:
-    chars = state.chars
-    if pos == state.size:  # blanks, and no line end
-        if state.forgiving:  # up to 3.11 they end the input
-            state.ended_by_blanks = state.line_start == 0
-            state.at_line_start |= state.line_start > 0
-            return pos
-        if not state.dialect.forgiving:
-            primitives.append(state.spans, kinds.NL, pos, pos)
-        state.at_line_start = True
+def _scan_blank_line(scan: Scan, pos: int) -> int:
+    """A line with only blanks and a comment ends no statement, and has no indentation."""
+    if pos == scan.window.size:  # blanks, and no line end
+        if not scan.dialect.tokenize_is_regex:
+            primitives.append(scan.spans, kinds.NL, pos, pos)
+        scan.line.end()
         return pos
-
-    is_comment = chars[pos] == "#"
-    if state.forgiving:  # all that the reader gave is taken for this line
-        end = pos
-        while end < state.size and not state.is_inner_cr(end):
-            end += 1
-        end = min(end + 1, state.size)
-        if is_comment:
-            start, pos = pos, end
-            while chars[pos - 1] in "\r\n":
-                pos -= 1
-            primitives.append(state.spans, kinds.COMMENT, start, pos)
-    else:
-        if is_comment:
-            pos = scan_comment(state, pos)
-        end = min(state.after_line_end(pos), state.size)
-    primitives.append(state.spans, kinds.NL, pos, end)
-    state.at_line_start = chars[end - 1] in "\r\n" or (
-        is_comment and not state.dialect.newline_after_last_comment
+    is_comment: bool = scan.window.chars[pos] == "#"
+    if is_comment:
+        pos = scan_comment(scan, pos)
+    return end_blank_line(
+        scan, pos, min(scan.window.after_line_end(pos), scan.window.size), is_comment
     )
+
+
+def end_blank_line(scan: Scan, start: int, end: int, is_comment: bool) -> int:
+    primitives.append(scan.spans, kinds.NL, start, end)
+    is_ended: bool = scan.window.chars[end - 1] in characters.LINE_ENDS
+    if is_ended or (is_comment and not scan.dialect.newline_after_last_comment):
+        scan.line.end()
+    else:
+        scan.line.begin_code()
     return end
 
 
-def _begin_code(state: State, pos: int) -> int:
-    state.code_start = pos
-    if not state.depth:
-        if state.trusting and state.chars[pos] == "\\":
-            return pos  # a stray backslash, which `tokenize` meets before the indentation
-        indentation.enter_statement(state, pos)
-    elif state.strict and names.starts_statement(state, pos):
-        if state.fstring is not None:
-            return fstrings.give_up(state, pos)
-        brackets.abandon(state)
-        indentation.change_level(state, pos, False)  # the lines in between went unmeasured
-    state.at_line_start = False
+def _begin_code(scan: Scan, pos: int) -> int:
+    if not scan.brackets.depth:
+        indentation.enter_statement(scan, pos)
+    elif (end := scan.meet_line_in_brackets(pos)) != AS_USUAL:
+        return end
+    scan.line.begin_code()
     return pos

@@ -1,58 +1,65 @@
-"""Identifiers and keywords."""
+"""Language reference: "Names (identifiers and keywords)". ASCII ones are scanned in `dispatch`."""
 
-from toklex._language import kinds
-from toklex._scanner import primitives, strays
-from toklex._scanner.state import State
+from toklex._language import characters, keywords, kinds
+from toklex._native import primitives
+from toklex._native.primitives import Bytes, Chars
+from toklex._scanner.scan import Scan
 
-# No expression can start with these, nor have them after a line break.
-_STATEMENT_KEYWORDS = frozenset(
-    "assert break class continue def del elif except finally global import nonlocal pass raise"
-    " return try while with".split()
-)
+_LETTERS = 64  # from "@" on, which covers both cases
 
 
-def word_end(state: State, pos: int) -> int:
-    """Return where the characters that can continue a name stop."""
-    chars = state.chars
-    pos = primitives.skip(chars, state.readable, pos, "a-zA-Z0-9_-_")
-    while chars[pos] >= "\x80" and _continues_name(state, pos):
-        primitives.check_signals()
-        pos = primitives.skip(chars, state.readable, pos + 1, "a-zA-Z0-9_-_")
-    return pos
-
-
-def scan_non_ascii(state: State, start: int) -> int:
+def scan_non_ascii(scan: Scan, start: int) -> int:
     """Scan the token that starts with a non-ASCII character."""
-    if state.trusting or state.text[start].isidentifier():
-        kind = kinds.NAME
-        end = word_end(state, start + 1)
-    elif state.forgiving and state.text[start].isalnum():
-        kind = kinds.OP  # `²a`: a word, but no name
-        end = start + 1
-        while end < state.size and (state.text[end].isalnum() or state.chars[end] == "_"):
-            end += 1
-    else:
-        return strays.scan_stray(state, start)
-    primitives.append(state.spans, kind, start, end)
+    if not scan.mistakes_for_letter(start, True) and not starts_name(scan, start):
+        return scan.meet_stray(start)
+    end = word_end(scan, start + 1)
+    primitives.append(scan.spans, kinds.NAME, start, end)
     return end
 
 
-def starts_statement(state: State, start: int) -> bool:
-    """Is this a keyword that only a statement can start with?"""
-    chars = state.chars
-    if chars[start] not in "abcdefginprtw":
-        return False
-    end = word_end(state, start)
-    if end - start > 8 or chars[end] in "=,.)":  # tag(class="a") is a misused name
-        return False
-    word = state.text[start:end]
-    if word == "async":
-        start = primitives.skip(chars, state.readable, end, " - \t-\t")
-        return state.text[start : word_end(state, start)] in ("def", "with")
-    return word in _STATEMENT_KEYWORDS
+def word_end(scan: Scan, pos: int) -> int:
+    """Return where the characters that can continue a name stop."""
+    pos = primitives.skip(scan.window.text, pos, characters.NAME_RUN)
+    while scan.window.chars[pos] >= characters.NON_ASCII:
+        if not scan.mistakes_for_letter(pos, False) and not _continues_name(scan, pos):
+            break
+        primitives.check_signals()
+        pos = primitives.skip(scan.window.text, pos + 1, characters.NAME_RUN)
+    return pos
 
 
-def _continues_name(state: State, pos: int) -> bool:
-    if state.trusting:
-        return True
-    return (state.forgiving and state.text[pos].isalnum()) or ("_" + state.text[pos]).isidentifier()
+def starts_name(scan: Scan, pos: int) -> bool:
+    return scan.window.source[pos].isidentifier()
+
+
+def _continues_name(scan: Scan, pos: int) -> bool:
+    return ("_" + scan.window.source[pos]).isidentifier()
+
+
+def _keyword_steps() -> bytes:
+    """Return a trie. Each node has the next node for each letter, and at "@" its own keyword."""
+    steps = bytearray(2 * _LETTERS)  # node 0 leads nowhere, and 1 is the root
+    for spelling, keyword in keywords.SPELLINGS.items():
+        node = 1
+        for letter in spelling:
+            place = _LETTERS * node + ord(letter) % _LETTERS
+            if not steps[place]:
+                steps[place] = len(steps) // _LETTERS
+                steps += bytes(_LETTERS)
+            node = steps[place]
+        steps[_LETTERS * node] = keyword
+    return bytes(steps)
+
+
+_STEPS_MEMORY = _keyword_steps()
+_STEPS: Bytes = primitives.view_bytes(_STEPS_MEMORY)
+
+
+def keyword_at(chars: Chars, start: int, end: int) -> int:
+    """Return which keyword or soft keyword a word is, if any."""
+    node = 1
+    for pos in range(start, end):
+        node = _STEPS[_LETTERS * node + ord(chars[pos]) % _LETTERS]
+        if not node or not "A" <= chars[pos] <= "z":
+            return keywords.NO_KEYWORD
+    return _STEPS[_LETTERS * node]

@@ -14,14 +14,15 @@ _INDENTATION: dict[str, tuple[type[IndentationError], str]] = {
     faults.DEEP_INDENTATION: (IndentationError, "too many levels of indentation"),
 }
 
-# These point at the end of the fault's span, and take their blanks from its detail.
+# These point at the end of the fault's span, and take their blanks from its fields.
 _PLAIN = {
-    faults.INVALID_NUMBER: "invalid {0} literal",
-    faults.INVALID_DIGIT: "invalid digit '{1}' in {0} literal",
-    faults.SINGLE_BRACE: "{0}-string: single '}}' is not allowed",
+    faults.INVALID_NUMBER: "invalid {base} literal",
+    faults.INVALID_DIGIT: "invalid digit '{digit}' in {base} literal",
+    faults.SINGLE_BRACE: "{letter}-string: single '}}' is not allowed",
     faults.DEEP_BRACKETS: "too many nested parentheses",
     faults.NEWLINE_IN_SPEC: (
-        "{0}-string: newlines are not allowed in format specifiers for single quoted {0}-strings"
+        "{letter}-string: newlines are not allowed in format specifiers"
+        " for single quoted {letter}-strings"
     ),
 }
 
@@ -32,12 +33,12 @@ def raise_or_warn(fault: faults.Fault, dialect: Dialect, text: str, row: int) ->
         _warn_of_escape(fault, dialect, text)
     elif fault.code in _INDENTATION:
         cls, message = _INDENTATION[fault.code]
-        if dialect.forgiving:
+        if dialect.tokenize_is_regex:
             raise cls(message, ("<tokenize>", row, fault.end, text))
         raise cls(message, ("<string>", row, len(text), text[:-1], None, None))
-    elif dialect.forgiving and fault.code == faults.UNCLOSED_STRING:
+    elif dialect.tokenize_is_regex and fault.code == faults.UNCLOSED_STRING:
         raise TokenError("EOF in multi-line string", (fault.row, fault.start))
-    elif dialect.forgiving:
+    elif dialect.tokenize_is_regex:
         raise TokenError("EOF in multi-line statement", (row + 1, 0))
     else:
         message, column = _describe(fault, dialect, text, row)
@@ -57,39 +58,41 @@ def encoding_error(code: str, name: str, readline: object) -> SyntaxError:
 
 
 def _describe(fault: faults.Fault, dialect: Dialect, text: str, row: int) -> tuple[str, int]:
-    match fault.code, *fault.detail:
-        case [faults.STRAY_CHARACTER]:
+    letter = fault.letter
+    match fault.code:
+        case faults.STRAY_CHARACTER:
             return f"invalid non-printable character U+{ord(text[fault.start]):04X}", fault.end
-        case faults.INVALID_PREFIX, first, second:
+        case faults.INVALID_PREFIX:
+            first, second = fault.prefixes[0], fault.prefixes[1]
             return f"'{first}' and '{second}' prefixes are incompatible", fault.start + 1
-        case faults.UNCLOSED_STRING, str(quotes), letter, has_escaped_quote:
+        case faults.UNCLOSED_STRING:
             if letter:
-                triple = "triple-quoted " if len(quotes) == 3 else ""
+                triple = "triple-quoted " if len(fault.quotes) == 3 else ""
                 message = f"unterminated {triple}{letter}-string literal (detected at line {row})"
-            elif len(quotes) == 3:
+            elif len(fault.quotes) == 3:
                 message = "EOF in multi-line string"
             else:
                 message = f"unterminated string literal (detected at line {row})"
-                if has_escaped_quote and dialect.hints_at_escaped_quote:
+                if fault.has_escaped_quote and dialect.hints_at_escaped_quote:
                     message += "; perhaps you escaped the end quote?"
             return message, fault.start + 1
-        case faults.UNCLOSED_FIELD, letter, field_row:
+        case faults.UNCLOSED_FIELD:
             message = f"{letter}-string: expecting '}}'"
-            if dialect.names_line_of_open_field and field_row not in (0, fault.row):
-                message += f" to close '{{' on line {field_row}"
+            if dialect.names_line_of_open_field and fault.field_row not in (0, fault.row):
+                message += f" to close '{{' on line {fault.field_row}"
             return message, fault.start + 1
-        case faults.UNMATCHED_BRACKET, letter:
+        case faults.UNMATCHED_BRACKET:
             return f"{letter}-string: unmatched '{text[fault.start]}'", fault.end
-        case faults.DEEP_FIELDS, letter:
+        case faults.DEEP_FIELDS:
             return f"{letter}-string: expressions nested too deeply", fault.start
-        case [faults.DEEP_FSTRINGS]:
+        case faults.DEEP_FSTRINGS:
             others = " or t-strings" if dialect.has_tstrings else ""
             return f"too many nested f-strings{others}", fault.end
-        case [faults.BAD_CONTINUATION]:
+        case faults.BAD_CONTINUATION:
             return "unexpected character after line continuation character", len(text)
-        case [faults.UNFINISHED_CONTINUATION | faults.UNCLOSED_BRACKET]:
+        case faults.UNFINISHED_CONTINUATION | faults.UNCLOSED_BRACKET:
             return "unexpected EOF in multi-line statement", fault.end
-    return _PLAIN[fault.code].format(*fault.detail), fault.end
+    return _PLAIN[fault.code].format_map(vars(fault)), fault.end
 
 
 def _warn_of_escape(fault: faults.Fault, dialect: Dialect, text: str) -> None:

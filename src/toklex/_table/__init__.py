@@ -1,1 +1,1 @@
-"""Whole sources: `lex`, look-ups, edits and views."""
+"""A scanned source as columns, and what is worked out from them on first use."""

@@ -1,48 +1,27 @@
 """Faults as `lex` reports them."""
 
-from typing import NamedTuple
+from collections import namedtuple
 
-from toklex._language import faults
-from toklex._table.table import Table
+TYPE_CHECKING = False  # importing `typing` would take as long as all of toklex
+if TYPE_CHECKING:
+    from typing import NamedTuple
+
+    class _Fields(NamedTuple):
+        code: str
+        message: str
+        start: tuple[int, int]
+        end: tuple[int, int]
+        offset: int
+        end_offset: int
+else:
+    _Fields = namedtuple("Diagnostic", "code message start end offset end_offset")
 
 
-class Diagnostic(NamedTuple):
+class Diagnostic(_Fields):
     """One lexical fault. `start` and `end` are (row, column), as on a token."""
 
-    code: str
-    message: str
-    start: tuple[int, int]
-    end: tuple[int, int]
-    offset: int
-    end_offset: int
+    __module__ = "toklex"  # pickles name the public place
+    __slots__ = ()
 
     def __repr__(self) -> str:
         return f"<Diagnostic {self.code} at {self.start[0]}:{self.start[1]}: {self.message}>"
-
-
-Diagnostic.__module__ = "toklex"  # pickles name the public place
-
-
-def diagnostics_of(table: Table) -> tuple[Diagnostic, ...]:
-    if not table.faults:
-        return ()
-    from toklex._table.wording import explain  # clean sources never need it
-
-    found = sorted(table.faults, key=faults.position)
-    if len(found) > faults.MOST:
-        first_unreported = found[faults.MOST]
-        found[faults.MOST :] = [
-            faults.Fault(faults.TOO_MANY, first_unreported.start, first_unreported.end)
-        ]
-    position = table.rows().position
-    return tuple(
-        Diagnostic(
-            fault.code,
-            explain(fault, table),
-            position(fault.start),
-            position(fault.end),
-            fault.start,
-            fault.end,
-        )
-        for fault in found
-    )

@@ -1,67 +1,62 @@
 """Whether a prompt should ask for another line."""
 
-from itertools import pairwise
-
-from toklex._language import faults, kinds
-from toklex._language.dialects import Version
-from toklex._language.types import EXACT_TYPES
-from toklex._scanner.scanner import scan_beginning
-from toklex._table.token import Token
-from toklex._table.tokens import Tokens, lex
-
-_HEADERS = frozenset("async class def elif else except finally for if try while with".split())
-_SOFT_HEADERS = frozenset(("match", "case"))
-_COMMENT, _NL, _INDENT = (EXACT_TYPES[kind] for kind in (kinds.COMMENT, kinds.NL, kinds.INDENT))
+from toklex._language import keywords, kinds
+from toklex._language.dialects import Dialect
+from toklex._native import primitives
+from toklex._scanner import names
+from toklex._scanner import source as scanner
+from toklex._scanner.scan import Scan
+from toklex._table.table import Table
 
 
-def is_incomplete(source: str | bytes, *, version: Version = None) -> bool:
-    """Is a bracket, string, backslash join or block still open, with no fault before it?"""
-    tokens = lex(source, version=version)
-    table, text = tokens._table, tokens.source
-    lines = text if text.endswith(("\r", "\n")) else text + "\n"
-    is_faultless, is_open = scan_beginning(lines, table.bom_size, table.dialect)
-    if not is_faultless or any(fault.code in faults.OF_DECODING for fault in table.faults):
+def is_incomplete(table: Table, dialect: Dialect) -> bool:
+    if table.faults:
         return False
-    statements = tokens.logical_lines()
-    if not _blocks_follow_headers(tokens, statements):
+    lines = table.source if table.source.endswith(("\r", "\n")) else table.source + "\n"
+    scan = scanner.scan_source(lines, table.bom_size, dialect, True)
+    if scan.faults:
         return False
-    if is_open:
+    if scan.window.is_carrying:
+        primitives.append(scan.spans, kinds.STRING, 0, 0)
+
+    first = last = -1  # the code of the last statement
+    is_over = True
+    for index in range(scan.spans.count):
+        kind = scan.spans.kinds[index]
+        if kind == kinds.NEWLINE:
+            is_over = True
+        elif kind not in kinds.NOT_CODE:
+            if is_over:
+                is_indented: bool = index > 0 and scan.spans.kinds[index - 1] == kinds.INDENT
+                if is_indented != (last >= 0 and scan.spans.kinds[last] == kinds.COLON):
+                    return False
+                first, is_over = index, False
+            last = index
+    if scan.window.is_carrying or scan.line.is_joined or scan.brackets.depth:
         return True
-    return bool(statements) and (statements[-1][0].string == "@" or _is_header(statements[-1]))
+    return first >= 0 and (scan.spans.kinds[first] == kinds.AT or _is_header(scan, first, last))
 
 
-def _blocks_follow_headers(tokens: Tokens, statements: list[Tokens]) -> bool:
-    def is_indented(statement: Tokens) -> bool:
-        return statement[0].index > 0 and tokens[statement[0].index - 1].type == _INDENT
-
-    if statements and is_indented(statements[0]):
-        return False
-    return all(
-        is_indented(statement) == (_code(before)[-1].string == ":")
-        for before, statement in pairwise(statements)
-    )
-
-
-def _code(statement: Tokens) -> list[Token]:
-    return [token for token in statement[:-1] if token.type not in (_COMMENT, _NL)]
-
-
-def _is_header(statement: Tokens) -> bool:
+def _is_header(scan: Scan, first: int, last: int) -> bool:
     """Is this a compound statement whose own colon is the last thing on the line?"""
-    code = _code(statement)
-    keyword = code[0].string
-    if keyword not in _HEADERS and not (keyword in _SOFT_HEADERS and len(code) > 2):
+    keyword = _keyword(scan, first)
+    is_soft: bool = keyword in (keywords.MATCH, keywords.CASE) and last - first > 1
+    if keyword not in keywords.HEADERS and not is_soft:
         return False
-    lambdas = skip_to = 0
-    for token in code:
-        if token.index < skip_to:
-            continue
-        if partner := statement.partner(token):
-            skip_to = partner.index + 1
-        elif token.string == "lambda":
+    depth = lambdas = 0
+    for index in range(first, last + 1):
+        kind = scan.spans.kinds[index]
+        depth += (kind in kinds.OPENERS) - (kind in kinds.CLOSERS)
+        if not depth and _keyword(scan, index) == keywords.LAMBDA:
             lambdas += 1
-        elif token.string == ":":
+        elif not depth and kind == kinds.COLON:
             if not lambdas:
-                return token is code[-1]
+                return index == last
             lambdas -= 1
     return False
+
+
+def _keyword(scan: Scan, index: int) -> int:
+    if scan.spans.kinds[index] != kinds.NAME:
+        return keywords.NO_KEYWORD
+    return names.keyword_at(scan.window.chars, scan.spans.starts[index], scan.spans.ends[index])

@@ -15,9 +15,6 @@ from toklex._language.dialects import DIALECTS
 
 _Span = tuple[int, int, int]  # a kind, a start and an end
 
-_STARTS = (kinds.FSTRING_START, kinds.TSTRING_START)
-_MIDDLES = (kinds.FSTRING_MIDDLE, kinds.TSTRING_MIDDLE)
-_ENDS = (kinds.FSTRING_END, kinds.TSTRING_END)
 
 _PREFIX = re.compile(r"(?:[ \t\f]|\\(?:\r\n?|\n))*")
 _BLANKS = (" ", "\t", "\f")
@@ -29,8 +26,8 @@ _SHAPES = {
     kinds.NEWLINE: r"\r?\n?",
     kinds.NL: r"\r?\n?",
     kinds.ERRORTOKEN: r"[^ \t\f\r\n]",
-    **dict.fromkeys(_STARTS, r"\w+['\"]+"),
-    **dict.fromkeys(_ENDS, r"['\"]*"),
+    **dict.fromkeys(kinds.STARTS, r"\w+['\"]+"),
+    **dict.fromkeys(kinds.ENDS, r"['\"]*"),
     kinds.INDENT: r"[ \t\f]*",
     kinds.DEDENT: "",
     kinds.ENDMARKER: "",
@@ -92,17 +89,17 @@ class _Pairing:
             self._pair(self.blocks.pop(), index)
         elif kind == kinds.NEWLINE:
             self.brackets.clear()
-        elif kind in _STARTS:
+        elif kind in kinds.STARTS:
             self.fstrings.append(_FString(index, len(self.brackets)))
-        elif kind in _ENDS:
+        elif kind in kinds.ENDS:
             self._leave_fstring(index, start == end)
         elif kind == kinds.STRING:
             self._meet_string(start, end)
-        elif kinds.LPAR <= kind <= kinds.LBRACE:
+        elif kind in kinds.OPENERS:
             self.brackets.append(index)
-        elif kinds.RPAR <= kind <= kinds.RBRACE:
+        elif kind in kinds.CLOSERS:
             self._close(index)
-        if fstring is not None and kind not in _ENDS:
+        if fstring is not None and kind not in kinds.ENDS:
             self._follow_fields(fstring, kind)
 
     def _follow_fields(self, fstring: _FString, kind: int) -> None:
@@ -117,7 +114,7 @@ class _Pairing:
             fstring.in_text = True
         elif kind == kinds.NL:
             fstring.in_text = False
-        elif kind in _MIDDLES and not fstring.in_text:  # its fields were given up
+        elif kind in kinds.MIDDLES and not fstring.in_text:  # its fields were given up
             del self.brackets[fstring.base :]
             fstring.fields, fstring.in_text = 0, True
 
@@ -126,7 +123,11 @@ class _Pairing:
         self._pair(fstring.index, index)
         del self.brackets[fstring.base :]
         kind, start, end = self.spans[index - 1]
-        if is_unclosed and kind in _MIDDLES and not self.source.endswith(("{{", "}"), start, end):
+        if (
+            is_unclosed
+            and kind in kinds.MIDDLES
+            and not self.source.endswith(("{{", "}"), start, end)
+        ):
             self._close_from_text(start, end)
 
     def _meet_string(self, start: int, end: int) -> None:

@@ -1,35 +1,40 @@
 """Which token closes which."""
 
-from array import array
-
 from toklex._language import kinds
-from toklex._table.table import Table, bracket_partners
+from toklex._native import primitives
+from toklex._native.primitives import Ints
+from toklex._table.columns import Columns
 
 
-def partners_of(table: Table) -> "array[int]":
-    """Return the index of each token's partner, or -1."""
-    return paired(table, bracket_partners(table) if table.faults else None)
+def partners_of(columns: Columns, unpaired: list[int] | None) -> bytes:
+    """Return the index of each token's partner, or -1. Recovery says which brackets have none."""
+    partners = primitives.reserve_ints(primitives.no_ints(), columns.count)
+    try:
+        _pair(columns, set(unpaired) if unpaired else None, partners)
+        return primitives.freeze_ints(partners, columns.count)
+    finally:
+        primitives.release_ints(partners)
 
 
-def paired(table: Table, opener_of: dict[int, int] | None) -> "array[int]":
-    """Where there are faults, `opener_of` maps each closing bracket's offset to its opener's."""
-    partners = array("i", [-1]) * table.count
-    nested = []  # blocks and f-strings always balance, and so do brackets in faultless code
-    for index in range(table.count):
-        kind = table.kinds[index]
-        opener = -1
-        if kinds.LPAR <= kind <= kinds.RBRACE and opener_of is not None:
-            if kind >= kinds.RPAR and opener_of.get(table.starts[index], -1) >= 0:
-                opener = table.first_ending_after(opener_of[table.starts[index]])
-        elif kind in (kinds.INDENT, kinds.FSTRING_START, kinds.TSTRING_START) or (
-            kinds.LPAR <= kind <= kinds.LBRACE
-        ):
-            nested.append(index)
-        elif kind in (kinds.DEDENT, kinds.FSTRING_END, kinds.TSTRING_END) or (
-            kinds.RPAR <= kind <= kinds.RBRACE
-        ):
-            opener = nested.pop()
-        if opener >= 0:
+def _pair(columns: Columns, unpaired: set[int] | None, partners: Ints) -> None:
+    # While a token is open, its place in `partners` holds the one that it is inside.
+    innermost: int = -1
+    for index in range(columns.count):
+        kind = columns.kinds[index]
+        partners[index] = -1
+        if kinds.LPAR <= kind <= kinds.RBRACE and unpaired and columns.starts[index] in unpaired:
+            continue
+        if kind == kinds.NEWLINE or kind in kinds.ENDS:  # these give up any open bracket
+            while innermost >= 0 and columns.kinds[innermost] in kinds.OPENERS:
+                outer = partners[innermost]
+                partners[innermost] = -1
+                innermost = outer
+        if kind in kinds.OPENERS or kind in kinds.STARTS or kind == kinds.INDENT:
+            partners[index] = innermost
+            innermost = index
+        elif (
+            kind in kinds.CLOSERS or kind in kinds.ENDS or kind == kinds.DEDENT
+        ) and innermost >= 0:
+            partners[index] = opener = innermost
+            innermost = partners[opener]
             partners[opener] = index
-            partners[index] = opener
-    return partners

@@ -1,161 +1,132 @@
-"""A scanned source: its text, and its tokens as columns of integers."""
+"""The columns, where they came from, and all that is worked out from them on first use."""
 
-from collections.abc import Callable
-from typing import Any
+from __future__ import annotations
 
-from toklex._language import faults, kinds
-from toklex._language.dialects import Dialect
-from toklex._scanner import primitives, scanner
-from toklex._scanner import state as states
-from toklex._scanner.state import State
-from toklex._table import decoding
+from toklex._language import dialects
+from toklex._language.faults import Fault
+from toklex._native import primitives
+from toklex._native.marks import acyclic, public, shared
+from toklex._native.primitives import FrozenInts
+from toklex._table import partners
+from toklex._table.columns import Columns
+from toklex._table.diagnostics import Diagnostic
+from toklex._table.rows import Rows
+from toklex._table.units import Units
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
 
-def scan(source: str | bytes, dialect: Dialect, split_fstrings: bool, path: str | None) -> "Table":
-    states.check_size(len(source))
-    data = encoding = None
-    if isinstance(source, bytes):
-        data = source
-        text, encoding, fault = decoding.decode(source)
-        found = [] if fault is None else [fault]
-    else:
-        text = source
-        found = []
-    if not found and not text.isascii() and not (encoding and encoding.startswith("utf-8")):
-        found = decoding.surrogate_faults(text)
-
-    state = scanner.scan_source(text, _bom_size(text, data), dialect, False)
-    if not split_fstrings:
-        _merge_fstrings(state)
-    if not found or found[0].code != faults.WIDE_ENCODING:  # that one explains all the rest
-        found += state.faults
-    return Table(text, data, encoding, path, dialect, primitives.freeze(state.spans), found)
+_LONG_LINE = 256
 
 
-def _bom_size(text: str, data: bytes | None) -> int:
-    """Decoding takes the BOM off bytes, so only text can still have one."""
-    return int(data is None and text.startswith("\ufeff"))
+@shared
+@acyclic
+class Table(Columns):
+    """Threads share it, so a field that is set on first use goes through `keep`."""
 
+    data: bytes | None = None  # if the source came as bytes
+    encoding: str | None = None
+    path: str | None = None
+    faults: list[Fault] | None = None
+    unpaired: list[int] | None = None
 
-def _merge_fstrings(state: State) -> None:
-    """Make each outermost f- or t-string one STRING."""
-    spans = state.spans
-    count = depth = 0
-    for index in range(spans.count):
-        kind = spans.kinds[index]
-        opens = kind == kinds.FSTRING_START or kind == kinds.TSTRING_START
-        if not depth:
-            spans.kinds[count] = kinds.STRING if opens else kind
-            spans.starts[count] = spans.starts[index]
-            count += 1
-        spans.ends[count - 1] = spans.ends[index]
-        depth += opens - (kind == kinds.FSTRING_END or kind == kinds.TSTRING_END)
-    primitives.truncate(spans, count)
+    _kept: Any = None  # not `dict`, whose look-ups would borrow references that threads replace
+    _rows: Rows | None = None
+    _utf8: Units | None = None
+    _utf16: Units | None = None
+    _partners: bytes | None = None
+    _diagnostics: tuple[Diagnostic, ...] | None = None
 
+    def __init__(self) -> None:
+        self._kept = {}
 
-class Table:
-    """Never changed once made, but for the indexes that it gains on first use."""
+    def keep(self, key: object, value: Any) -> Any:
+        """Return the value that was first given for a key."""
+        return self._kept.setdefault(key, value)
 
-    def __init__(
-        self,
-        source: str,
-        data: bytes | None,
-        encoding: str | None,
-        path: str | None,
-        dialect: Dialect,
-        columns: tuple[bytes, bytes, bytes],
-        found: list[faults.Fault],
-    ) -> None:
-        self.source = source
-        self.data = data
-        self.bom_size = _bom_size(source, data)
-        self.encoding = encoding
-        self.path = path
-        self.dialect = dialect
-        self.columns = columns
-        self.faults = found
-        self.count = len(columns[0])
-        self.kinds = primitives.view_bytes(columns[0])
-        self.starts = primitives.view_ints(columns[1])
-        self.ends = primitives.view_ints(columns[2])
-        self.indexes: dict[object, Any] = {}
+    def built(self, build: Callable[[Table], Any]) -> Any:
+        """Return `build(self)`, built once."""
+        found = self._kept.get(build)
+        return self.keep(build, build(self)) if found is None else found
 
-    def index(self, build: Callable[["Table"], Any]) -> Any:
-        """Return `build(self)`, built once. If threads race, all get the winner's."""
-        found = self.indexes.get(build)
-        return self.indexes.setdefault(build, build(self)) if found is None else found
+    def rows(self) -> Rows:
+        if self._rows is None:
+            self._rows = self.keep("rows", Rows(self.source))
+        assert self._rows is not None
+        return self._rows
+
+    def units(self, unit: object) -> Units | None:
+        """Return None where a unit is a character."""
+        if unit == "utf-8":
+            if self._utf8 is None and not primitives.is_ascii(self.source):
+                self._utf8 = self.keep(unit, Units(self.source, True))
+            return self._utf8
+        if unit == "utf-16":
+            if self._utf16 is None and not primitives.is_ascii(self.source):
+                self._utf16 = self.keep(unit, Units(self.source, False))
+            return self._utf16
+        if unit != "char":
+            raise ValueError(f'unit must be "char", "utf-8" or "utf-16", not {unit!r}')
+        return None
+
+    def partner(self, index: int) -> int:
+        """Return the index of the other end of a bracket pair, f-string or block, or -1."""
+        column: FrozenInts = primitives.view_ints(self._partner_column())
+        return column[index]
+
+    def _partner_column(self) -> bytes:
+        if self._partners is None:
+            self._partners = self.keep("partners", partners.partners_of(self, self.unpaired))
+        assert self._partners is not None
+        return self._partners
+
+    @shared
+    def diagnostics(self) -> tuple[Diagnostic, ...]:
+        if self._diagnostics is None and self.faults:
+            from toklex._table.wording import diagnostics_of  # clean sources never need it
+
+            found = diagnostics_of(self.faults, self.source, self.rows())
+            self._diagnostics = self.keep("diagnostics", found)
+        return self._diagnostics or ()
+
+    def lines(self, start: int, end: int) -> str:
+        """Return whole rows. The tokens of a long one would otherwise each copy it."""
+        if end - start < _LONG_LINE:
+            return self.source[start:end]
+        line: str | None = self._kept.get((start, end))
+        return line or self.keep((start, end), self.source[start:end])
 
     def __reduce__(self) -> tuple[Any, ...]:
-        from toklex._table.pickling import reduce_table
+        from toklex._table import storage
 
-        return reduce_table(self)
-
-    def rows(self) -> "Rows":
-        return self.index(Rows)  # type: ignore[no-any-return]
-
-    def first_ending_after(self, offset: int) -> int:
-        return _count_up_to(self.ends, self.count, offset)
-
-    def count_starting_before(self, offset: int) -> int:
-        return _count_up_to(self.starts, self.count, offset - 1)
-
-    def in_last_row(self, index: int) -> int:
-        """Return an offset in the row where a token ends. A line end ends in its own row."""
-        kind = self.kinds[index]
-        return self.starts[index] if kind == kinds.NEWLINE or kind == kinds.NL else self.ends[index]
+        stored = {
+            "source": self.source,
+            "data": self.data,
+            "encoding": self.encoding,
+            "path": self.path,
+            "version": self.dialect.name,
+            "columns": self.memory,
+            "diagnostics": [tuple(diagnostic) for diagnostic in self.diagnostics()],
+            "partners": self._partner_column() if self.diagnostics() else b"",
+        }
+        return _restore_table, storage.pack(stored)
 
 
-class Rows:
-    """Where each row starts. After a final line end there is one more, empty row."""
+@public
+def _restore_table(format_version: int, packed: dict[str, Any]) -> Table:
+    from toklex._table import storage
 
-    def __init__(self, table: Table) -> None:
-        self.size = len(table.source)
-        state = State(table.dialect, True, self.size // 32)
-        state.load(table.source)
-        primitives.append(state.spans, 0, 0, 0)
-        pos = primitives.find(state.chars, state.readable, 0, "\r\n")
-        while pos < self.size:
-            start = state.after_line_end(pos)
-            if state.chars[pos] != "\0":
-                primitives.append(state.spans, 0, start, start)
-            pos = primitives.find(state.chars, state.readable, start, "\r\n")
-        self.count = state.spans.count
-        self.memory = primitives.freeze(state.spans)[1]
-        self.starts = primitives.view_ints(self.memory)
-
-    def row_of(self, offset: int) -> int:
-        return _count_up_to(self.starts, self.count, offset)
-
-    def row_from(self, row: int, offset: int) -> int:
-        """Return `row_of(offset)`, quickly if that is still `row` or the next."""
-        if row == self.count or offset < self.starts[row]:
-            return row
-        if row + 1 == self.count or offset < self.starts[row + 1]:
-            return row + 1
-        return self.row_of(offset)
-
-    def start_of(self, row: int) -> int:
-        """Rows count from 1. The one after the last starts at the end of the source."""
-        return self.starts[row - 1] if 0 < row <= self.count else self.size
-
-    def position(self, offset: int) -> tuple[int, int]:
-        row = self.row_of(offset)
-        return row, offset - self.start_of(row)
+    stored = storage.unpack(format_version, packed)
+    table = Table()
+    table.data, table.encoding, table.path = stored["data"], stored["encoding"], stored["path"]
+    bom_size = table.data is None and stored["source"].startswith("\ufeff")
+    dialect = dialects.resolve(stored["version"], dialects.NEWEST)
+    table.fill(stored["source"], dialect, bom_size, stored["columns"])
+    table._diagnostics = tuple(map(Diagnostic._make, stored["diagnostics"]))
+    table._partners = stored["partners"] or None
+    return table
 
 
-def _count_up_to(ints: "memoryview[int]", count: int, value: int) -> int:
-    """Return how many of the sorted integers are `value` or less."""
-    low = 0
-    while count:
-        half = count >> 1
-        if ints[low + half] <= value:
-            low += half + 1
-            count -= half + 1
-        else:
-            count = half
-    return low
-
-
-def bracket_partners(table: Table) -> dict[int, int]:
-    """Map each closing bracket's offset to its opener's, as the scanner paired them."""
-    return scanner.scan_source(table.source, table.bom_size, table.dialect, True).partners or {}
+_restore_table.__module__ = "toklex"  # pickles name it there, so that this module may move

@@ -1,29 +1,35 @@
-# cython: nonecheck=True
 """One token of a table, read from the columns when asked."""
 
-from typing import Any
+from __future__ import annotations
 
-from toklex._language import kinds, types
-from toklex._scanner import primitives
-from toklex._stream import objects
+from toklex._language import types
+from toklex._native import objects, primitives
+from toklex._native.marks import acyclic, public
 from toklex._table.table import Table
-from toklex._table.visible import excerpt
 
-_TYPES = types.TYPES
-_EXACT_TYPES = types.EXACT_TYPES
-_SPELLINGS = types.SPELLINGS
-_LONG_LINE = 256
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_TYPES: tuple[int, ...] = types.TYPES
+_EXACT_TYPES: tuple[int, ...] = types.EXACT_TYPES
 
 
-def token_at(table: Table, index: int) -> "Token":
+def token_at(table: Table, index: int) -> Token:
     if not index & 0xFFFF:
         primitives.check_signals()
-    token = Token.__new__(Token)
+    token: Token = Token.__new__(Token)
     token._table = table
     token._index = index
     return token
 
 
+def string_at(table: Table, index: int) -> str:
+    return objects.text_of(table.kinds[index], table.source, table.starts[index], table.ends[index])
+
+
+@public
+@acyclic
 class Token:
     """A token of `lex`. Tokens are equal when their type, text, offset and index are."""
 
@@ -48,18 +54,13 @@ class Token:
 
     @property
     def string(self) -> str:
-        table = self._table
-        index = self._index
-        kind = table.kinds[index]
-        if kind > kinds.OP:
-            return _SPELLINGS[kind]
-        return objects.slice_of(table.source, table.starts[index], table.ends[index])
+        return string_at(self._table, self._index)
 
     @property
     def prefix(self) -> str:
         """The blanks and backslash joins between the last token and this one."""
         table = self._table
-        start = table.ends[self._index - 1] if self._index else 0
+        start = table.prefix_start(self._index)
         return objects.slice_of(table.source, start, table.starts[self._index])
 
     @property
@@ -78,23 +79,21 @@ class Token:
     @property
     def end(self) -> tuple[int, int]:
         table = self._table
-        row = self._last_row()
-        return row, table.ends[self._index] - table.rows().start_of(row)
+        rows = table.rows()
+        row = rows.row_of(table.in_last_row(self._index))
+        return row, table.ends[self._index] - rows.starts[row]
 
     @property
     def line(self) -> str:
         """The whole of each row that the token lies in."""
         table = self._table
         rows = table.rows()
-        start = rows.start_of(rows.row_of(table.starts[self._index]))
-        end = rows.start_of(self._last_row() + 1)
-        # The tokens of a long line would otherwise each copy it.
-        if end - start < _LONG_LINE:
-            return objects.slice_of(table.source, start, end)
-        line: str | None = table.indexes.get((start, end))
-        return line or table.indexes.setdefault((start, end), table.source[start:end])
+        start = rows.starts[rows.row_of(table.starts[self._index])]
+        return table.lines(start, rows.end_of(rows.row_of(table.in_last_row(self._index))))
 
     def __repr__(self) -> str:
+        from toklex._language.visible import excerpt
+
         name = types.EXACT_NAMES[self._table.kinds[self._index]]
         shown = excerpt(self._table.source, self.offset, self.end_offset)
         row, column = self.start
@@ -103,20 +102,26 @@ class Token:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Token):
             return NotImplemented
-        if self._table is other._table:
-            return self._index == other.index
-        return self._key() == other._key() and self.string == other.string
+        token: Token = other
+        if self._table is token._table:
+            return self._index == token._index
+        return self._key() == token._key() and self.string == token.string
 
     def __hash__(self) -> int:
         return hash(self._key())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        from toklex._table.pickling import _restore_item
-
-        return _restore_item, (self._table, self._index)
-
-    def _last_row(self) -> int:
-        return self._table.rows().row_of(self._table.in_last_row(self._index))
+        return _restore_token, (self._table, self._index)
 
     def _key(self) -> tuple[object, ...]:
         return self._index, self.offset, self.end_offset, self.type
+
+
+@public
+def _restore_token(table: Table, index: int) -> Token:
+    if not 0 <= index < table.count:
+        raise ValueError(f"this pickle of tokens is damaged: it has no token {index}")
+    return token_at(table, index)
+
+
+_restore_token.__module__ = "toklex"

@@ -2,8 +2,10 @@
 
 import unicodedata
 
-from toklex._language import faults
-from toklex._table.table import Table
+from toklex._language import escapes, faults, limits
+from toklex._language.faults import Fault
+from toklex._table.diagnostics import Diagnostic
+from toklex._table.rows import Rows
 
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _LOOK_ALIKES = {
@@ -29,89 +31,118 @@ _CONTROL_NAMES = {
     "\x85": "NEXT LINE",
 }
 _ESCAPE_NEEDS = {
-    "x": "2 hexadecimal digits",
-    "u": "4 hexadecimal digits",
-    "U": "8 hexadecimal digits, up to 0010FFFF",
-    "N": "a Unicode character's name in braces",
+    **{letter: f"{count} hexadecimal digits" for letter, count in escapes.DIGIT_COUNTS.items()},
+    escapes.NAMED: "a Unicode character's name in braces",
 }
+_ESCAPE_NEEDS["U"] += f", up to {escapes.LAST_CODE_POINT:08X}"
 
-# These take their blanks from the fault's detail.
+# These take their blanks from the fault's fields.
 _PLAIN = {
     faults.NULL_CHARACTER: (
         "invisible character U+0000 (NULL) is not allowed in source; in a string, write \\0"
     ),
     faults.LEADING_ZERO: "a whole number cannot start with 0; drop the zeros, or use 0o for octal",
-    faults.INVALID_DIGIT: "'{1}' is not a digit in {0} numbers",
-    faults.INVALID_PREFIX: "a string cannot have both the '{0}' and the '{1}' prefix",
-    faults.UNCLOSED_FIELD: (
-        "'{{' in this {0}-string is never closed; add '}}', or write '{{{{' for a literal brace"
+    faults.INVALID_DIGIT: "'{digit}' is not a digit in {base} numbers",
+    faults.INVALID_PREFIX: (
+        "a string cannot have both the '{prefixes[0]}' and the '{prefixes[1]}' prefix"
     ),
-    faults.SINGLE_BRACE: "'}}' in this {0}-string closes nothing; write '}}}}' for a literal brace",
+    faults.UNCLOSED_FIELD: (
+        "'{{' in this {letter}-string is never closed; add '}}',"
+        " or write '{{{{' for a literal brace"
+    ),
+    faults.SINGLE_BRACE: (
+        "'}}' in this {letter}-string closes nothing; write '}}}}' for a literal brace"
+    ),
     faults.NEWLINE_IN_SPEC: (
         "the line ends inside a format spec; close the field with '}}', or use triple quotes"
     ),
     faults.BAD_DEDENT: "this line's indentation matches no enclosing block",
     faults.MIXED_TABS: "this line mixes tabs and spaces differently from the lines around it",
     faults.UNFINISHED_CONTINUATION: "the source ends after a backslash that continues the line",
-    faults.DEEP_BRACKETS: "brackets are nested more than 200 deep",
-    faults.DEEP_INDENTATION: "blocks are nested more than 99 deep",
-    faults.DEEP_FSTRINGS: "f-strings are nested more than 149 deep",
-    faults.DEEP_FIELDS: "this {0}-string nests fields too deeply inside its format specs",
-    faults.TOO_MANY: f"there are over {faults.MOST:,} faults; those from here on are not reported",
-    faults.UNKNOWN_ENCODING: "the coding comment names '{0}', which is not a known text encoding",
+    faults.DEEP_BRACKETS: f"brackets are nested more than {limits.MOST_BRACKETS} deep",
+    faults.DEEP_INDENTATION: f"blocks are nested more than {limits.MOST_INDENTS} deep",
+    faults.DEEP_FSTRINGS: f"f-strings are nested more than {limits.MOST_FSTRINGS} deep",
+    faults.DEEP_FIELDS: "this {letter}-string nests fields too deeply inside its format specs",
+    faults.TOO_MANY: (
+        f"there are over {limits.MOST_FAULTS:,} faults; those from here on are not reported"
+    ),
+    faults.UNKNOWN_ENCODING: (
+        "the coding comment names '{encoding}', which is not a known text encoding"
+    ),
     faults.ENCODING_CONFLICT: (
         "the file starts with a UTF-8 byte order mark, so its coding comment must say 'utf-8',"
-        " not '{0}'"
+        " not '{encoding}'"
     ),
-    faults.WIDE_ENCODING: "the file looks like {0}, which Python cannot read; save it as UTF-8",
+    faults.WIDE_ENCODING: (
+        "the file looks like {encoding}, which Python cannot read; save it as UTF-8"
+    ),
 }
 
 
-def explain(fault: faults.Fault, table: Table) -> str:
-    text = table.source[fault.start : min(fault.end, fault.start + 40)]
-    match fault.code, *fault.detail:
-        case [faults.STRAY_CHARACTER]:
+def diagnostics_of(found: list[Fault], source: str, rows: Rows) -> tuple[Diagnostic, ...]:
+    found = sorted(found, key=faults.position)
+    if len(found) > limits.MOST_FAULTS:
+        first_unreported = found[limits.MOST_FAULTS]
+        last = Fault(faults.TOO_MANY, first_unreported.start, first_unreported.end)
+        found[limits.MOST_FAULTS :] = [last]
+    return tuple(
+        Diagnostic(
+            fault.code,
+            _explain(fault, source, rows),
+            rows.position(fault.start),
+            rows.position(fault.end),
+            fault.start,
+            fault.end,
+        )
+        for fault in found
+    )
+
+
+def _explain(fault: Fault, source: str, rows: Rows) -> str:
+    text = source[fault.start : min(fault.end, fault.start + 40)]
+    match fault.code:
+        case faults.STRAY_CHARACTER:
             return _stray(text[0])
-        case [faults.SURROGATE]:
+        case faults.SURROGATE:
             return f"U+{ord(text[0]):04X} is a lone surrogate, which no source file can hold"
-        case faults.UNDECODABLE, str(encoding):
+        case faults.UNDECODABLE:
             byte = f"byte 0x{ord(text[0]) & 0xFF:02X}" if text >= "\udc00" else "the file"
             return (
-                f"{byte} is not valid {encoding.removesuffix('-sig')}; save the file as UTF-8,"
-                " or name its real encoding in a coding comment"
+                f"{byte} is not valid {fault.encoding.removesuffix('-sig')}; save the file as"
+                " UTF-8, or name its real encoding in a coding comment"
             )
-        case faults.INVALID_NUMBER, base:
-            return f"{text!r} is not a valid {base} number{_number_hint(text)}"
-        case [faults.INVALID_ESCAPE]:
+        case faults.INVALID_NUMBER:
+            return f"{text!r} is not a valid {fault.base} number{_number_hint(text)}"
+        case faults.INVALID_ESCAPE:
             return (
                 f"the escape \\{text[1]} needs {_ESCAPE_NEEDS[text[1]]};"
                 " for a literal backslash, double it or use a raw string"
             )
-        case [faults.NON_ASCII_BYTES]:
+        case faults.NON_ASCII_BYTES:
             return f"a bytes literal holds only ASCII, not {_name(text)}; use \\x escapes"
-        case faults.UNCLOSED_STRING, str(quotes), letter, has_escaped_quote:
-            sort = f"{letter}-string" if letter else "string"
-            where = "" if len(quotes) == 3 else " before the end of the line"
-            hint = " (a quote after a backslash does not count)" if has_escaped_quote else ""
-            return f"this {sort} is never closed; add {quotes}{where}{hint}"
-        case [faults.FIELD_NEEDS_NEWER_PYTHON]:
+        case faults.UNCLOSED_STRING:
+            sort = f"{fault.letter}-string" if fault.letter else "string"
+            where = "" if len(fault.quotes) == 3 else " before the end of the line"
+            hint = " (a quote after a backslash does not count)" * fault.has_escaped_quote
+            return f"this {sort} is never closed; add {fault.quotes}{where}{hint}"
+        case faults.FIELD_NEEDS_NEWER_PYTHON:
             what = "a backslash" if text.startswith("\\") else "'#'"
             return f"{what} in an f-string's field needs Python 3.12 or later"
-        case [faults.UNCLOSED_BRACKET]:
+        case faults.UNCLOSED_BRACKET:
             return f"'{text}' is never closed; add '{_CLOSERS[text]}'"
-        case [faults.UNMATCHED_BRACKET]:
+        case faults.UNMATCHED_BRACKET:
             return f"'{text}' closes nothing: no bracket is open here"
-        case faults.MISMATCHED_BRACKET, int(offset):
-            opener = table.source[offset]
+        case faults.MISMATCHED_BRACKET:
+            opener = source[fault.opener]
             return (
-                f"'{text}' does not close the '{opener}' on line {table.rows().row_of(offset)},"
+                f"'{text}' does not close the '{opener}' on line {rows.position(fault.opener)[0]},"
                 f" which needs '{_CLOSERS[opener]}'"
             )
-        case [faults.BAD_CONTINUATION]:
-            if table.source[fault.end].isspace():
+        case faults.BAD_CONTINUATION:
+            if source[fault.end].isspace():
                 return "a backslash continues a line only at its very end; delete what follows it"
             return "outside a string, a backslash must be the last character of its line"
-    return _PLAIN[fault.code].format(*fault.detail)
+    return _PLAIN[fault.code].format_map(vars(fault))
 
 
 def _stray(character: str) -> str:

@@ -1,25 +1,27 @@
 """Spacing two-tuples, which have no positions."""
 
 from toklex._language import kinds, types
-from toklex._stream import objects
-from toklex._stream.writing import writer
+from toklex._native import objects
 from toklex._stream.writing.placed import PlacedWriter
 from toklex._stream.writing.writer import Writer
 
 
 class LooseWriter(Writer):
-    def take_over(self, placed: PlacedWriter) -> None:
+    last_text: str
+    follows_string: bool = False
+    follows_empty_string: bool = False
+    follows_empty_text: bool = False  # only f"{a:{{b}}}" has that before its last `{`
+    dots: int = 0  # how many touch
+
+    def __init__(self, placed: PlacedWriter) -> None:
         """Go on from what was written. As in `tokenize`, the open blocks are forgotten."""
+        super().__init__(placed.dialect)
         self.done, self.parts, self.encoding = placed.done, placed.parts, placed.encoding
         self.fstrings = placed.fstrings
         self.owes_indent = self.starts_statement = placed.last_kind == kinds.ENCODING
         is_word = placed.last_kind == kinds.NAME or placed.last_kind == kinds.NUMBER
         self.last_kind = kinds.OP if is_word else placed.last_kind  # it has no space after it
         self.last_text = objects.as_str(placed.last_token[1])
-        self.follows_string = False
-        self.follows_empty_string = False
-        self.follows_empty_text = False  # only f"{a:{{b}}}" has that before its last `{`
-        self.dots = 0  # how many touch
 
     def write(self, kind: int, text: str) -> None:
         if kind == kinds.ENCODING:
@@ -35,25 +37,26 @@ class LooseWriter(Writer):
             return
 
         if self.owes_indent or self.starts_statement:
-            if kind != kinds.NEWLINE and kind != kinds.NL:
+            if kind not in kinds.LINE_ENDS:
                 self._indent(kind, text)
             elif kind == kinds.NL and self._would_vanish(text):
                 self.parts.append(" ")
-        if kind == kinds.NEWLINE or kind == kinds.NL:
+        if kind in kinds.LINE_ENDS:
             self.end_line(kind)
-        elif self.forgiving:
-            self.follow_forgiving(kind, text)
+        elif self.is_regex:
+            self.follow_regex_quirks(kind, text)
         self._separate(kind, text, follows_string)
 
-        is_part = kinds.FSTRING_START <= kind <= kinds.TSTRING_END
+        is_part: bool = kind in kinds.STRING_PARTS
         self.parts.append(self.fstring_part(kind, text) if is_part else text)
         if (kind == kinds.NAME or kind == kinds.NUMBER) and not self.fstrings:
             self.parts.append(" ")
         if kind == kinds.STRING:
             self.follows_empty_string = len(text) > 1 and len(text.lstrip("bBrRuUfF")) == 2
         else:
-            self.follows_empty_string = len(text) == 1 and is_part and self.last_kind == kind - 2
-        self.follows_empty_text = not self.last_text and writer.is_middle(self.last_kind)
+            is_empty: bool = kind in kinds.ENDS and self.last_kind in kinds.STARTS
+            self.follows_empty_string = is_empty and len(text) == 1
+        self.follows_empty_text = not self.last_text and self.last_kind in kinds.MIDDLES
         self.last_kind = kind
         self.last_text = text
 
@@ -80,15 +83,15 @@ class LooseWriter(Writer):
     def _separate(self, kind: int, text: str, follows_string: bool) -> None:
         """Write the space that goes before a token, if any."""
         last = self.last_kind
-        follows_word = last == kinds.NAME or last == kinds.NUMBER
-        spaces = 0
+        follows_word: bool = last == kinds.NAME or last == kinds.NUMBER
+        spaces: int = 0
         if follows_word and not self.fstrings:
             if kind == kinds.ERRORTOKEN and len(text) == 1:
                 self.parts.pop()  # the space would be one more error token
         elif self._would_fuse(kind, text, follows_word):
             spaces = 1
         if (kind == kinds.STRING or kind == kinds.FSTRING_START) and not self.fstrings:
-            if (last == kinds.STRING or last == kinds.FSTRING_END) and not self.forgiving:
+            if (last == kinds.STRING or last == kinds.FSTRING_END) and not self.is_regex:
                 spaces = 1 + (follows_string and kind == kinds.STRING)
             elif follows_string and kind == kinds.STRING:
                 spaces = 1
@@ -98,7 +101,7 @@ class LooseWriter(Writer):
 
     def _would_fuse(self, kind: int, text: str, follows_word: bool) -> bool:
         """Would this token and the last one, if they touched, be read as something else?"""
-        if not text or (self.fstrings and (writer.is_middle(kind) or writer.is_end(kind))):
+        if not text or (self.fstrings and (kind in kinds.MIDDLES or kind in kinds.ENDS)):
             return False
         first = text[0]
         last = self.last_text
@@ -118,7 +121,7 @@ class LooseWriter(Writer):
             pair = last + first
             return pair in types.OPERATORS or (pair == "<>" and self.dialect.has_diamond)
         if first == "{":
-            return last == "{" and bool(self.fstrings) and not self.follows_empty_text
+            return last == "{" and len(self.fstrings) > 0 and not self.follows_empty_text
         if last and last[0] >= "\x80" and self.last_kind == kinds.OP:  # up to 3.11, `²a`
             return first.isalnum() or first == "_"
         return first in "\r\n" and last == "\\"

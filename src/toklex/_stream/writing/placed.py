@@ -1,24 +1,30 @@
 """Spacing five-tuples by their positions."""
 
-from typing import Any
+from __future__ import annotations
 
 from toklex._language import kinds
 from toklex._language.dialects import Dialect
-from toklex._stream import objects
+from toklex._native import objects, primitives
 from toklex._stream.writing.writer import Writer
 
-_SPACES = tuple(" " * count for count in range(80))
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_SPACES: tuple[str, ...] = tuple(map(" ".__mul__, range(80)))
 
 
 class PlacedWriter(Writer):
+    row: int = 1
+    column: int = 0
+    last_token: tuple[Any, ...] = (None, "", None, None, "")
+    skipped_rows: bool = False
+    # A lone CR ends a line inside a row. Columns then count from `margin`, just after it.
+    margin_row: int = 0
+    margin: int = 0
+
     def __init__(self, dialect: Dialect) -> None:
-        Writer.__init__(self, dialect)
-        self.row = 1
-        self.column = 0
-        self.last_token: tuple[Any, ...] = (None, "", None, None, "")
-        self.skipped_rows = False
-        # A lone CR ends a line inside a row. Columns then count from `margin`, just after it.
-        self.margin_row = self.margin = 0
+        super().__init__(dialect)
 
     def write(self, kind: int, token: tuple[Any, ...]) -> None:
         if kind == kinds.DEDENT:
@@ -34,12 +40,14 @@ class PlacedWriter(Writer):
             self.indents.push(text)
             return
         row, column = objects.int_at(token, 2, 0), objects.int_at(token, 2, 1)
-        margin = self._margin(token, row, column)
-        column -= margin
+        margin = 0
+        if row == self.margin_row or (column and self.starts_statement):
+            margin = self._margin(token, row, column)
+            column -= margin
         if kind == kinds.NEWLINE and row < self.row and self.last_kind == kinds.NL and not text:
             return  # 3.8 gives `# a` both, on one row
 
-        ends_line = kind == kinds.NEWLINE or kind == kinds.NL
+        ends_line: bool = kind in kinds.LINE_ENDS
         if self.last_kind == kinds.ERRORTOKEN and self.starts_statement and not self.skipped_rows:
             # After a broken string, a join would make a blank line a statement.
             if row == self.row + 1 and (kind == kinds.NL or kind == kinds.COMMENT):
@@ -54,8 +62,8 @@ class PlacedWriter(Writer):
             self._move_to(ends_line, row, column)
 
         self._pass(token)
-        if self.forgiving:
-            self.follow_forgiving(kind, text)
+        if self.is_regex:
+            self.follow_regex_quirks(kind, text)
         if ends_line:
             self.end_line(kind)
             if len(text) == 1 and text[0] == "\r":
@@ -63,7 +71,7 @@ class PlacedWriter(Writer):
                 self.row -= self.margin < len(token[4] or "")
             self.row += 1
             self.column = 0
-        elif kinds.FSTRING_START <= kind <= kinds.TSTRING_END:
+        elif kind in kinds.STRING_PARTS:
             doubled = self.fstring_part(kind, text)
             if doubled is not text:  # the second of each pair of braces has no column
                 last_row = doubled.splitlines()[-1]
@@ -80,15 +88,15 @@ class PlacedWriter(Writer):
             margin = self.margin
             if self.last_token[1] == "\r":
                 self.row = row
-        if self.starts_statement and column > margin:
-            line = objects.as_str(token[4] or "")
+        if not self.starts_statement:
+            return margin
+        line = objects.as_str(token[4] or "")
+        if primitives.count_above(line, margin, min(column, len(line)), ord(" ")):
             cr = line.rfind("\r", margin, column)
-            if (
-                cr > 0 and line[cr - 1] == "\\" and not line.startswith("\n", cr + 1)
-            ):  # a join in the indentation
-                self.margin_row, self.margin = row, cr + 1
+            if cr > 0 and line[cr - 1] == "\\" and not line.startswith("\n", cr + 1):
+                self.margin_row, self.margin = row, cr + 1  # a join in the indentation
                 self.row -= 1
-                return cr + 1
+                return self.margin
         return margin
 
     def _pass(self, token: tuple[Any, ...]) -> None:
@@ -98,33 +106,33 @@ class PlacedWriter(Writer):
 
     def _opens_statement(self, kind: int, row: int) -> bool:
         if kind == kinds.NEWLINE or kind == kinds.COMMENT:
-            return row > self.row and self.forgiving  # up to 3.11, a backslash opens one
+            return row > self.row and self.is_regex  # up to 3.11, a backslash opens one
         return kind != kinds.NL
 
     def _lead_statement(self, ends_line: bool, row: int, column: int, line: str) -> None:
         """Move to a statement's first token, and see to it that the statement keeps its level."""
         parts = self.parts
         mark = len(parts)
-        is_joined = row > self.row or self.skipped_rows
+        is_joined: bool = row > self.row or self.skipped_rows
         self._move_to(ends_line, row, column)
         self.starts_statement = self.skipped_rows = False
-        lead = parts[mark] if len(parts) == mark + 1 else "".join(parts[mark:])
+        lead: str = parts[mark] if len(parts) == mark + 1 else "".join(parts[mark:])
 
         # Spaces alone always come out right, unless the caller moved tokens on purpose.
         texts = self.indents.texts
-        is_suspect = is_joined and bool(texts)
+        is_suspect: bool = is_joined and bool(texts)
         if line and (len(lead) != column or not line.startswith(lead)):
             blanks = line[:column] + texts[-1] if texts else line[:column]
             is_suspect |= ("\t" in blanks or "\f" in blanks) if texts else blanks.endswith("\f")
         settled = self.indents.settle(lead, is_suspect)
         if settled is not lead:
             parts[mark:] = [settled]
-            if "\\" in lead and self.forgiving:
+            if "\\" in lead and self.is_regex:
                 parts.append(lead[lead.index("\\") :])
 
     def _move_to(self, ends_line: bool, row: int, column: int) -> None:
         if self.owes_indent and not ends_line and self.indents.texts:
-            indent = self.indents.texts[-1]
+            indent: str = self.indents.texts[-1]
             if column >= len(indent):
                 self.parts.append(indent)
                 self.column = len(indent)

@@ -1,21 +1,34 @@
 """The way in, which hands each token to the writer that spaces it."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from __future__ import annotations
 
 from toklex._language import kinds, types
 from toklex._language.dialects import HOST, Version, resolve
-from toklex._scanner import primitives
-from toklex._stream import objects
+from toklex._native import objects, primitives
+from toklex._native.marks import public
+from toklex._native.primitives import Bytes
 from toklex._stream.writing.loose import LooseWriter
 from toklex._stream.writing.placed import PlacedWriter
 
-_KIND_OF_TYPE = dict(zip(types.TYPES, range(kinds.OP), strict=False))
-_KINDS_MEMORY = bytes(_KIND_OF_TYPE.get(number, kinds.OP) for number in range(256))
-_KINDS = primitives.view_bytes(_KINDS_MEMORY)
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Sequence
+    from typing import Any
+
+
+def _kinds_by_type() -> bytes:
+    found = bytearray([kinds.OP]) * 256
+    for kind in range(kinds.OP):
+        found[types.TYPES[kind]] = kind
+    return bytes(found)
+
+
+_KINDS_MEMORY = _kinds_by_type()
+_KINDS: Bytes = primitives.view_bytes(_KINDS_MEMORY)
 _MOST_PARTS = 500  # they are joined while the processor still has them cached
 
 
+@public
 def untokenize(iterable: Iterable[Sequence[Any]], *, version: Version = None) -> Any:
     """Return source text for the tokens, or bytes if one of them is ENCODING.
 
@@ -25,12 +38,11 @@ def untokenize(iterable: Iterable[Sequence[Any]], *, version: Version = None) ->
 
 
 def _write(iterable: Iterable[Sequence[Any]], placed: PlacedWriter) -> str | bytes:
-    loose = None
+    loose: LooseWriter | None = None
     for item in iterable:
         token = objects.as_tuple(item)
         if loose is None and len(token) == 2:
-            loose = LooseWriter(placed.dialect)
-            loose.take_over(placed)
+            loose = LooseWriter(placed)
         if len(token) < 2 or (loose is None and len(token) != 5):
             raise ValueError(f"a token has 2 or 5 fields, not {len(token)}")
         kind = _kind_of(token[0])
@@ -51,5 +63,5 @@ def _kind_of(number: object) -> int:
     """Callers make up types of their own, which are written as operators are."""
     if not isinstance(number, int):
         return kinds.OP
-    index = number
+    index = objects.clamped(number)
     return _KINDS[index] if 0 <= index < 256 else kinds.OP

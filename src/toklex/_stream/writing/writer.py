@@ -1,24 +1,29 @@
 """What both ways of spacing share: the text so far, and where in the source's structure it is."""
 
-from toklex._language import kinds
+from toklex._language import escapes, kinds
 from toklex._language.dialects import Dialect
-from toklex._scanner import primitives
+from toklex._native import primitives
 from toklex._stream.writing.indents import Indents
 
 
 class Writer:
+    dialect: Dialect
+    is_regex: bool
+    done: list[str]
+    parts: list[str]
+    encoding: str | None = None
+    indents: Indents
+    fstrings: list[str]  # the START of each open f- or t-string
+    last_kind: int = kinds.ENCODING  # stands for no token, as it writes nothing
+    owes_indent: bool = False
+    starts_statement: bool = True
+    depth: int = 0
+
     def __init__(self, dialect: Dialect) -> None:
         self.dialect = dialect
-        self.done: list[str] = []
-        self.parts: list[str] = []
-        self.encoding: str | None = None
+        self.is_regex = dialect.tokenize_is_regex
+        self.done, self.parts, self.fstrings = [], [], []
         self.indents = Indents(dialect)
-        self.fstrings: list[str] = []  # the START of each open f- or t-string
-        self.last_kind = kinds.ENCODING  # stands for no token, as it writes nothing
-        self.owes_indent = False
-        self.starts_statement = True
-        self.forgiving = dialect.forgiving
-        self.depth = 0
 
     def result(self) -> str | bytes:
         text = "".join(self.done + self.parts)
@@ -38,7 +43,7 @@ class Writer:
         if kind == kinds.NEWLINE and not self.depth:
             self.starts_statement = True
 
-    def follow_forgiving(self, kind: int, text: str) -> None:
+    def follow_regex_quirks(self, kind: int, text: str) -> None:
         """Up to 3.11, a broken string ends a statement, and none starts after a surplus closer."""
         if kind == kinds.ERRORTOKEN and text.endswith(("\r", "\n")):
             self.starts_statement |= not self.depth
@@ -48,23 +53,15 @@ class Writer:
 
     def fstring_part(self, kind: int, text: str) -> str:
         """Keep track of open f-strings, and return a part of one as the source had it."""
-        if is_middle(kind):
+        if kind in kinds.MIDDLES:
             if "{" in text or "}" in text:
                 is_raw = bool(self.fstrings) and "r" in self.fstrings[-1].lower()
                 return _double_braces(text, is_raw)
-        elif not is_end(kind):
+        elif kind not in kinds.ENDS:
             self.fstrings.append(text)
         elif self.fstrings:
             self.fstrings.pop()
         return text
-
-
-def is_middle(kind: int) -> bool:
-    return kind == kinds.FSTRING_MIDDLE or kind == kinds.TSTRING_MIDDLE
-
-
-def is_end(kind: int) -> bool:
-    return kind == kinds.FSTRING_END or kind == kinds.TSTRING_END
 
 
 def _double_braces(text: str, is_raw: bool) -> str:
@@ -80,6 +77,6 @@ def _double_braces(text: str, is_raw: bool) -> str:
             in_name = False
         elif character in "{}":
             parts.append(character)
-        opens_name = character == "N" and backslashes % 2 == 1 and not is_raw
+        opens_name = character == escapes.NAMED and backslashes % 2 == 1 and not is_raw
         backslashes = backslashes + 1 if character == "\\" else 0
     return "".join(parts)

@@ -1,0 +1,1 @@
+"""`lex`, `Tokens` and `Edit`: the public faces of all that lies below."""

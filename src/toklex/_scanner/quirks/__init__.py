@@ -1,0 +1,1 @@
+"""Where `tokenize` differs from the compiler."""

@@ -1,0 +1,1 @@
+"""What a scan remembers. Each type alone writes its fields."""

@@ -1,1 +1,0 @@
-from toklex._stream cimport objects

@@ -1,0 +1,1 @@
+"""Tokens in other forms: Arrow arrays, and HTML for notebooks."""

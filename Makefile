@@ -13,7 +13,7 @@ build: $(VENV)/built
 tokens: $(VENV)/built
 	@$(RUN) -m toklex "$(FILE)"
 
-test: $(VENV)/built $(VENV)/has-test $(VENV)/has-data
+test: $(VENV)/built $(VENV)/has-test $(VENV)/has-data $(VENV)/has-peers
 	$(RUN) -m tools.builds.suite
 
 lint: $(VENV)/has-lint
@@ -21,7 +21,7 @@ lint: $(VENV)/has-lint
 	$(RUN) -m ruff format --check .
 	$(RUN) -m mypy
 
-benchmark: $(VENV)/built $(VENV)/has-bench $(VENV)/has-data
+benchmark: $(VENV)/built $(VENV)/has-bench $(VENV)/has-data $(VENV)/has-peers
 	$(RUN) -m tools.benchmarks.run
 
 clean:

@@ -23,7 +23,7 @@ COMPILED = {
     "_views": "flat json_rows",
     "_api": "*",
 }
-CONSTANTS = "characters escapes faults keywords kinds limits"
+CONSTANTS = "characters escapes faults keywords kinds limits unicode"
 DIRECTIVES = {
     "language_level": 3,
     "infer_types": True,

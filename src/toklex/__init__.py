@@ -31,6 +31,7 @@ from toklex._table.table import _restore_table as _restore_table
 from toklex._table.token import Token as Token
 from toklex._table.token import _restore_token as _restore_token
 
+MAGIC: int = _types.NUMBERS["MAGIC"]
 if sys.version_info < (3, 12):
     EXCLAMATION: int = _types.NUMBERS["EXCLAMATION"]
     FSTRING_START: int = _types.NUMBERS["FSTRING_START"]

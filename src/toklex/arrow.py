@@ -22,7 +22,7 @@ _SOURCE_TYPES = ("string", "binary", "null")
 _CHUNK_SIZE = 16 * 2**20  # bytes of source; a type's name can be 16 times its token
 
 
-def lex_column(sources: Any, *, version: Version = None) -> Any:
+def lex_column(sources: Any, *, version: Version = None, ipython: bool = False) -> Any:
     """Map a string or binary column to one of `LEXED` structs. A null source gives a null.
 
     An array gives an array. A chunked array gives a chunked one, which can be of any size.
@@ -33,20 +33,20 @@ def lex_column(sources: Any, *, version: Version = None) -> Any:
     value_type = sources.type.value_type if pa.types.is_dictionary(sources.type) else sources.type
     if str(value_type).removeprefix("large_").removesuffix("_view") not in _SOURCE_TYPES:
         raise TypeError(f"lex_column() takes strings or binary, not {sources.type}")
-    chunks = list(_lex_in_chunks(sources, version))
+    chunks = list(_lex_in_chunks(sources, version, ipython))
     if isinstance(sources, pa.ChunkedArray):
         return pa.chunked_array(chunks, LEXED)
     return chunks[0] if len(chunks) == 1 else pa.concat_arrays(chunks)
 
 
-def _lex_in_chunks(sources: Any, version: Version) -> Iterator[Any]:
+def _lex_in_chunks(sources: Any, version: Version, ipython: bool) -> Iterator[Any]:
     chunk = _Chunk()
     for scalar in sources:
         if chunk.flat.size + len(chunk.nulls) > _CHUNK_SIZE:
             yield chunk.array()
             chunk = _Chunk()
         source = scalar.as_py()
-        chunk.add(None if source is None else lex(source, version=version))
+        chunk.add(None if source is None else lex(source, version=version, ipython=ipython))
     yield chunk.array()
 
 

@@ -19,9 +19,9 @@ PIECES = st.lists(st.sampled_from([*sources.PIECES, "def ", "a", "t'"])).map("".
 VERSIONS = st.sampled_from(TARGETS)
 
 
-@given(st.text(st.characters()) | PIECES, VERSIONS, st.booleans())
-def test_any_text(source, version, split):
-    checked(source, version=version, split_fstrings=split)
+@given(st.text(st.characters()) | PIECES, VERSIONS, st.booleans(), st.booleans())
+def test_any_text(source, version, split, ipython):
+    checked(source, version=version, split_fstrings=split, ipython=ipython)
 
 
 @given(st.sampled_from(["", *sources.COOKIES, "utf-7", "idna", "utf-16"]), st.binary(), VERSIONS)

@@ -219,3 +219,29 @@ def test_an_unforeseen_failure_is_one_line(tree, monkeypatch, capsys):
     monkeypatch.setattr(job, "lex", lambda *_, **__: 1 / 0)
     assert main(["check", str(tree({"a.py": ""}))]) == 2
     assert capsys.readouterr().err.count("\n") == 1
+
+
+def notebook(*cells, language="python"):
+    cells = [{"cell_type": sort, "source": source} for sort, source in cells]
+    return json.dumps({"cells": cells, "metadata": {"kernelspec": {"language": language}}})
+
+
+def test_notebooks(run, tree):
+    cells = ("markdown", "$"), ("code", ["!ls $a\n", "a?"]), ("code", "a\nb $")
+    tree({"a.ipynb": notebook(*cells), "r.ipynb": notebook(("code", "a$b"), language="R")})
+    tree({".ipynb_checkpoints/a.ipynb": notebook(*cells)})
+    assert run("check", ".").stdout.startswith(b"a.ipynb:cell 3:2:3: stray-character")
+    (record,) = json.loads(run("check", "--format", "json", ".").stdout)
+    assert (record["path"], record["cell"], record["row"]) == ("a.ipynb", 3, 2)
+    first = json.loads(run("export", ".").stdout.splitlines()[0])
+    assert (first["path"], first["type"], first["text"]) == ("a.ipynb:cell 2", "MAGIC", "!ls $a")
+
+
+@pytest.mark.parametrize(
+    "text", ['{"cells": [', "[]", '{"cells": [{}]}', "[" * 10**5, b"\xff"], ids=len
+)
+def test_a_damaged_notebook_is_unreadable(run, tree, text):
+    tree({"a.ipynb": text})
+    result = run("check", ".")
+    assert (result.returncode, result.stderr.count(b"\n")) == (2, 1)
+    assert b"a.ipynb: not a notebook" in result.stderr

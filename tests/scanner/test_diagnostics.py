@@ -25,7 +25,7 @@ from tools.oracles.invariants import checked
         ("ur'a'", "invalid-prefix", "ur", "'u' and the 'r'"),
         (r"'C:\Users'", "invalid-escape", r"\U", "raw string"),
         (r"'\U00110000'", "invalid-escape", r"\U00110000", "0010FFFF"),
-        (r"f'\N{NO SUCH}'", "invalid-escape", r"\N{NO SUCH}", "name"),
+        (r"f'\N{}'", "invalid-escape", r"\N{}", "name"),
         ("b'éé'", "non-ascii-bytes", "é", "ASCII"),
         ("a = 'b\nc", "unclosed-string", "'b", "add '"),
         ("'a\\'\n", "unclosed-string", "'a\\'", "after a backslash"),

@@ -55,8 +55,9 @@ CAUSES = {
     ("newline-in-format-spec", "unclosed-string"): "a string that the source ends in",
     ("unclosed-field", "unclosed-string"): "a string that the source ends in",
 }
-NEW_LETTER = "a letter that only one of the host and the target knows"
-UNCLOSED = ("unclosed-bracket", "unclosed-field", "unclosed-string")
+OF_OTHER_TEXT = ("stray-character", "merge-conflict")
+UNCLOSED = ("unclosed-bracket", "unclosed-field", "unclosed-string", "newline-in-format-spec")
+IN_STRINGS = ("single-brace", "invalid-escape", "unsupported-in-field")
 
 
 def compare(source, version, ask):
@@ -69,8 +70,7 @@ def compare(source, version, ask):
         if faults and faults[0].code == "undecodable-bytes":
             return "bad bytes in a comment, which only running the file refuses"
         if faults:
-            letters = {unicodedata.category(tokens.source[fault.offset]) for fault in faults}
-            return NEW_LETTER if letters == {"Cn"} else "FALSE ALARM"
+            return "FALSE ALARM"
         return (
             "DIFFERS FROM THE STREAM" if differs_from_stream(tokens, version, ask) else "compiles"
         )
@@ -79,10 +79,10 @@ def compare(source, version, ask):
         return "other error"
     if is_grammars(tokens.source, message, ask):
         return "other error, worded like a lexical one"
+    if "unknown Unicode character name" in message and is_newer_than_host(ask):
+        return "a name in \\N{} that an older host cannot know"
     if not faults:
-        plain = re.sub(r"[^\0-\x7f]", lambda m: "z" if m[0].isalpha() else m[0], tokens.source)
-        is_new = plain != tokens.source and not LEXICAL.search(str(ask("parse", plain)))
-        return NEW_LETTER if is_new else "MISSED"
+        return "MISSED"
     codes = next(codes.split() for words, codes in CODES.items() if re.search(words, message))
     on_line = [fault for fault in faults if not row or row in rows_of(fault, tokens)]
     if any(fault.code in codes for fault in on_line):
@@ -91,6 +91,16 @@ def compare(source, version, ask):
         if cause := CAUSES.get((codes[0], fault.code)):
             return f"lexical error, named for {cause}"
     for fault in faults:
+        token = tokens.at_offset(fault.offset)
+        if fault.code in OF_OTHER_TEXT and token and len(token.string) > 1 and row:
+            if token.start[0] <= row <= token.end[0]:
+                return "lexical error, inside backticks, curly quotes or a merge conflict"
+        if fault.code in ("pasted-prompt", "unsupported-in-field") and fault.start[0] <= (row or 0):
+            return "lexical error, in a pasted session or after a field that needs 3.12"
+        if fault.code == "unclosed-string" and fault in on_line and codes[0] in IN_STRINGS:
+            return "lexical error, inside an unclosed string"
+        if "never opened" in fault.message and fault in on_line:
+            return "lexical error, in prose that lost its opening quotes"
         is_open = fault.code in UNCLOSED and fault.start[0] < (row or 0)
         if is_open or (fault.code == "unclosed-field" and fault.start[0] == row):
             return "lexical error, at the opener that causes it"
@@ -104,12 +114,18 @@ def compare(source, version, ask):
     return f"WRONG CODE {codes[0]} {on_line[0].code}".upper() if on_line else "WRONG LINE"
 
 
+def is_newer_than_host(ask):
+    return float(ask("classes", "a")[0]) > float(unicodedata.unidata_version.rpartition(".")[0])
+
+
 def is_grammars(source, message, ask):
     """The parser uses two of the tokenizer's messages, as for `if a:` and `f"{a!r b}"`."""
     if "unexpected EOF" in message:
         lines = re.sub(r"\r\n?", "\n", source).removesuffix("\n") + "\n"
         return ask("text", split(lines))[1] is None
     if "expecting '}'" in message:
+        if "format specs" in message and re.search(r":[^{}]*[\r\n]\s*[{#\\]", source):
+            return True  # in 3.12, code goes on after a line end in a format spec
         bare = re.sub(r"(!(?!=)|(?<![=!<>])=(?!=))[^:}]*", "", source)
         return "expecting '}'" not in str(ask("parse", bare))
     return False

@@ -28,6 +28,20 @@ def drop_quote(rng, tokens):
     return token.offset + rng.choice((opening, len(token.string) - 1)), 1, ""
 
 
+def drop_docstring_end(rng, tokens):
+    return rng.choice(docstrings(tokens)).end_offset - 3, 3, ""
+
+
+def drop_docstring_start(rng, tokens):
+    token = rng.choice(docstrings(tokens))
+    return token.offset, token.string.index('"""') + 3, ""
+
+
+def docstrings(tokens):
+    statements = (line[0] for line in tokens.logical_lines() if len(line) == 2)
+    return [token for token in statements if token.string.endswith('"""')]
+
+
 def drop_closer(rng, tokens):
     return rng.choice(tokens.select(toklex.RPAR, toklex.RSQB, toklex.RBRACE)).offset, 1, ""
 
@@ -47,37 +61,59 @@ def shift_line(rng, tokens):
 # Each fault, and the codes that describe it.
 FAULTS = {
     drop_quote: ("unclosed-string", "unclosed-field"),
+    drop_docstring_end: ("unclosed-string",),
+    drop_docstring_start: ("unclosed-string",),
     drop_closer: ("unclosed-bracket", "mismatched-bracket", "unclosed-field"),
     add_stray: ("stray-character", "bad-continuation", "non-ascii-bytes", "invalid-escape"),
     shift_line: ("bad-dedent",),
 }
-LEAST_LOCAL = 0.9
+LEAST_LOCAL = collections.defaultdict(lambda: 0.9, drop_docstring_start=0.8, two_faults=0.75)
+DISTANT = 30  # rows between the two faults of a pair
 
-Trial = collections.namedtuple("Trial", "make clean faulty rows anchor")
+# `blames` has the codes and the rows of each fault, in order.
+Trial = collections.namedtuple("Trial", "name clean faulty blames anchor")
 
 
 def trials(texts, count, seed):
     rng = random.Random(seed)
-    for make in FAULTS:
+    for make in *FAULTS, None:
         done = 0
         while done < count:
-            clean = rng.choice(texts)
+            clean = faulty = rng.choice(texts)
             tokens = toklex.lex(clean, version=HOST)
-            try:
-                pos, removed, added = make(rng, tokens)
-            except (IndexError, ValueError):  # the file has no place for this fault
+            makers = [make] if make else rng.choices(list(FAULTS), k=2)
+            changes = [change_of(each, rng, tokens) for each in makers]
+            if None in changes:
                 continue
-            line_end = clean.find("\n", pos)
-            names = tokens.select(toklex.NAME)
-            after = (t for t in names if t.offset > line_end >= 0 and t.string in ("def", "class"))
-            anchor = next(after, None)
-            if anchor is None:
+            changes.sort(key=lambda change: change[0])
+            blames = [change[3] for change in changes]
+            if not make and blames[1][1].start - blames[0][1].stop < DISTANT:
                 continue
-            faulty = clean[:pos] + added + clean[pos + removed :]
-            verdict = observe.parse(None, faulty)
-            if verdict and LEXICAL.search(verdict[0]):
+            end = clean.find("\n", changes[-1][0])
+            after = (t for t in tokens.select(toklex.NAME) if t.offset >= end >= 0)
+            anchor = next((t for t in after if t.string in ("def", "class")), None)
+            if anchor is not None:
+                for pos, removed, added, _ in reversed(changes):
+                    faulty = faulty[:pos] + added + faulty[pos + removed :]
                 done += 1
-                yield Trial(make, clean, faulty, rows_to_blame(make, tokens, pos), anchor.start)
+                yield Trial(
+                    make.__name__ if make else "two_faults", clean, faulty, blames, anchor.start
+                )
+
+
+def change_of(make, rng, tokens):
+    """Return a change that the compiler refuses, and what to blame for it; or None."""
+    try:
+        pos, removed, added = make(rng, tokens)
+        rows = rows_to_blame(make, tokens, pos)
+    except (IndexError, ValueError, StopIteration):  # the file has no place for this fault
+        return None
+    verdict = observe.parse(None, tokens.source[:pos] + added + tokens.source[pos + removed :])
+    return (
+        (pos, removed, added, (FAULTS[make], rows))
+        if verdict and LEXICAL.search(verdict[0])
+        else None
+    )
 
 
 def rows_to_blame(make, tokens, pos):
@@ -96,14 +132,16 @@ def tail(tokens, anchor):
     return list(dropwhile(lambda token: token[2] < anchor or not token[1], tokens))
 
 
-def toklex_result(make, clean, faulty, rows, anchor):
+def toklex_result(name, clean, faulty, blames, anchor):
     before, after = (toklex.lex(text, version=HOST) for text in (clean, faulty))
     tails = [tail([(t.type, t.string, t.start) for t in ts], anchor) for ts in (before, after)]
-    found = [(fault.code in FAULTS[make], fault.start[0] in rows) for fault in after.diagnostics]
-    return found == [(True, True)], tails[0] == tails[1]
+    found = after.diagnostics
+    pairs = zip(found, blames, strict=False)
+    is_right = all(fault.code in codes and fault.start[0] in rows for fault, (codes, rows) in pairs)
+    return len(found) == len(blames) and is_right, tails[0] == tails[1]
 
 
-def parso_result(make, clean, faulty, rows, anchor):
+def parso_result(name, clean, faulty, blames, anchor):
     """parso's tokenizer marks only some faults, so its parser's error list is what is counted."""
     import parso
     from parso.python.tokenize import tokenize
@@ -117,20 +155,24 @@ def parso_result(make, clean, faulty, rows, anchor):
     known = {(error.start_pos, error.message) for error in before}
     new = [error for error in after if (error.start_pos, error.message) not in known]
     # A parser notices an unclosed bracket only on the line after.
-    return len(new) == 1 and rows.start <= new[0].start_pos[0] <= rows.stop, tails[0] == tails[1]
+    pairs = zip(sorted(error.start_pos[0] for error in new), blames, strict=False)
+    is_right = all(rows.start <= row <= rows.stop for row, (_, rows) in pairs)
+    return len(new) == len(blames) and is_right, tails[0] == tails[1]
 
 
 def measure(cases, result_of):
     counts = collections.defaultdict(collections.Counter)
     for case in cases:
         one, same = result_of(*case)
-        for key in case.make.__name__, "all":
+        for key in case.name, "all":
             counts[key].update(trials=1, one=one, same=same, local=one and same)
     return counts
 
 
 def has_failed(counts):
-    return not counts or any(c["local"] < LEAST_LOCAL * c["trials"] for c in counts.values())
+    return not counts or any(
+        c["local"] < LEAST_LOCAL[name] * c["trials"] for name, c in counts.items()
+    )
 
 
 def main():
@@ -147,7 +189,7 @@ def main():
     for tool, counts in results.items():
         for name, count in sorted(counts.items()):
             one, same, local = (count[key] / count["trials"] for key in ("one", "same", "local"))
-            print(f"{tool:7}{name:12} local {local:6.1%}  one {one:6.1%}  same tokens {same:6.1%}")
+            print(f"{tool:7}{name:21} local {local:6.1%}  one {one:6.1%}  same tokens {same:6.1%}")
     raise SystemExit(has_failed(results["toklex"]))
 
 

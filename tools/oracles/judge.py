@@ -61,6 +61,7 @@ def judge_detection(chunks, version, ask, excuses):
 
 
 def judge_tokens(operation, chunks, ours, version, ask, excuses):
+    plain_ask = ask
     views = []  # applied to both answers before they are compared
     if version in FORGIVING and any(t[0] == "ERRORTOKEN" and t[2][0] < t[3][0] for t in ours[0]):
         excuses.add("string state")
@@ -83,7 +84,7 @@ def judge_tokens(operation, chunks, ours, version, ask, excuses):
     if mine == theirs:
         return
     if version in FORGIVING:
-        tamed = with_plain_letters(chunks, ours[0])
+        tamed = with_plain_letters(chunks, ours[0], plain_ask)
         if tamed != chunks and not explain(mine, theirs, chunks, version, set()):
             excuses.add("identifier")
             check_text_is_kept(ours[0])
@@ -118,8 +119,8 @@ def check_text_is_kept(tokens):
             raise DifferenceError("a token is not its line's text", (name, string), line)
 
 
-def with_plain_letters(chunks, tokens):
-    """Replace each non-ASCII character by one that every version classes as the host does."""
+def with_plain_letters(chunks, tokens, ask):
+    """Put a plain letter for each character of our names that the target's compiler allows."""
     in_names = {
         (start[0], column)
         for name, _, start, end, *_ in tokens
@@ -128,13 +129,9 @@ def with_plain_letters(chunks, tokens):
     }
 
     def plain(character, place):
-        if character.isascii() or character.isspace():
+        if character.isascii() or place not in in_names:
             return character
-        if place in in_names and f"_{character}".isidentifier():
-            return "z"
-        if tokens and tokens[0][0] == "ENCODING" and tokens[0][1] != "utf-8":
-            return character  # every version knows all that such encodings hold
-        return "²" if character.isalnum() else "€"
+        return "z" if ask("classes", character)[1][0][2] else character
 
     def tame(row, chunk):
         if isinstance(chunk, str):

@@ -50,7 +50,8 @@ def ask_about_tokens(ask, operation, chunks, is_regex):
                 head = head[:pos] + like(head, "$") + head[pos + 1 :] if pos < end else head
         pieces[place : place + 1] = (index, head), (index, piece[end:])
         if is_regex and not as_text(piece[end:]).strip(" \t\f") and as_text(head)[-2:] != "\\\r":
-            del pieces[place + 1]  # as a row of their own, these blanks would end the input
+            # With no line end, these blanks would end the input.
+            pieces[place + 1] = index, piece[end:] + like(piece, "\n")
 
 
 def ask_about_encoding(ask, chunks):
@@ -142,6 +143,7 @@ class _Rows:
     def restore(self, answer):
         tokens, error, warned, (eager_reads, reads) = answer
         restored = [self.token(*token) for token in tokens]
+        restored = [t for t in restored if t[:2] != ("NL", "\n") or t[2][1] < len(t[4])]
         error = error and (error[0], self.arguments(*error))
         for name, index in ("null", 0), ("UnicodeDecodeError", 1):
             # A row is refused or decoded whole, so none of its tokens comes first.

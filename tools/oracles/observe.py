@@ -86,6 +86,17 @@ def parse(module, source):
     return None
 
 
+def classes(module, characters):
+    """Return the Unicode version, and four facts about each character, or about all."""
+    import unicodedata
+
+    facts = [
+        (unicodedata.category(c) != "Cn", c.isalnum(), ("_" + c).isidentifier(), c.isidentifier())
+        for c in characters or map(chr, range(0x110000))
+    ]
+    return unicodedata.unidata_version.rpartition(".")[0], facts
+
+
 def serve():
     import tokenize
 

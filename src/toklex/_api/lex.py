@@ -21,11 +21,13 @@ _NEWEST = dialects.NEWEST
 
 
 @public
-def lex(source: Source, *, version: Version = None, split_fstrings: bool = True) -> Tokens:
+def lex(
+    source: Source, *, version: Version = None, split_fstrings: bool = True, ipython: bool = False
+) -> Tokens:
     """Return the tokens of any text. Faults come back as `diagnostics`; nothing is lost."""
     dialect = _dialect(version)
     table = scanning.decoded(source, "lex")
-    scanning.add_tokens(table, dialect, split_fstrings)
+    scanning.add_tokens(table, dialect, split_fstrings, ipython)
     return tokens.slice_of(table, 0, table.count)
 
 
@@ -39,15 +41,15 @@ def lex_file(path: AnyPath, *, version: Version = None, split_fstrings: bool = T
     table = scanning.decoded(read_file(name), "lex_file")
     # By the time of a save, the working folder or a link may lead to another file.
     table.path = os.path.realpath(name)
-    scanning.add_tokens(table, dialect, split_fstrings)
+    scanning.add_tokens(table, dialect, split_fstrings, False)
     return tokens.slice_of(table, 0, table.count)
 
 
 @public
-def is_incomplete(source: Source, *, version: Version = None) -> bool:
+def is_incomplete(source: Source, *, version: Version = None, ipython: bool = False) -> bool:
     """Is a bracket, string, backslash join or block still open, with no fault before it?"""
     dialect = _dialect(version)
-    return incomplete.is_incomplete(scanning.decoded(source, "is_incomplete"), dialect)
+    return incomplete.is_incomplete(scanning.decoded(source, "is_incomplete"), dialect, ipython)
 
 
 def _dialect(version: Version) -> Dialect:

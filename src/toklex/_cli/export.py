@@ -8,7 +8,7 @@ from contextlib import closing, nullcontext, suppress
 from typing import BinaryIO
 
 from toklex._api.tokens import Tokens
-from toklex._cli.job import Job
+from toklex._cli.job import Job, Source
 from toklex._cli.report import report
 from toklex._cli.streams import CLEAN, FAILED
 from toklex._cli.walk import STDIN, SUFFIXES
@@ -60,8 +60,9 @@ def _refuse_to_overwrite_source(inputs: list[str], output: str | None) -> None:
                     )
 
 
-def _pieces(job: Job, sources: Pieces, size: int) -> Iterator[tuple[str, Tokens]]:
-    for name, tokens in sources:
+def _pieces(job: Job, sources: Iterable[Source], size: int) -> Iterator[tuple[str, Tokens]]:
+    for source in sources:
+        name, tokens = source.name, source.tokens
         if tokens.diagnostics:
             job.clear_bar()
             sys.stderr.write(report(name, tokens, False))

@@ -10,12 +10,20 @@ from typing import Any
 from toklex._api.lex import lex
 from toklex._api.tokens import Tokens
 from toklex._cli import streams
-from toklex._cli.walk import STDIN, Walk
+from toklex._cli.walk import NOTEBOOK, STDIN, Walk
 from toklex._language.files import read_file
 from toklex._views.extras import MissingExtraError, require
 
 _BAR_STYLE = {"unit": "file", "leave": False, "miniters": 1}
 _BAR_DELAY = 1.0  # seconds
+
+
+class Source:
+    def __init__(self, path: str, cell: int | None, tokens: Tokens) -> None:
+        self.path = path
+        self.cell = cell
+        self.name = path if cell is None else f"{path}:cell {cell}"
+        self.tokens = tokens
 
 
 class Job:
@@ -30,21 +38,32 @@ class Job:
         if not self.files and not walk.has_excluded:
             self._fail(f"no Python file found in {', '.join(paths)}")
 
-    def sources(self) -> Generator[tuple[str, Tokens], None, None]:
-        """Yield the name and the tokens of each file that can be read."""
+    def sources(self) -> Generator[Source, None, None]:
+        """Yield each file that can be read, or each of its cells."""
         try:
             for done, path in enumerate(self.files, 1):
                 try:
-                    data = read_file(sys.stdin.fileno() if path == STDIN else path)
-                    tokens = lex(data, version=self._version)
+                    found = self._read(path)
                 except (OSError, ValueError) as error:
                     self._cannot_read(path, error)
                 else:
-                    yield _shown_name(path), tokens
+                    yield from found
                 self._advance(done)
         finally:
             if self._bar is not None:
                 self._bar.close()
+
+    def _read(self, path: str) -> list[Source]:
+        data = read_file(sys.stdin.fileno() if path == STDIN else path)
+        name = _shown_name(path)
+        if not path.endswith(NOTEBOOK):
+            return [Source(name, None, lex(data, version=self._version))]
+        from toklex._cli.notebooks import code_cells
+
+        return [
+            Source(name, cell, lex(text, version=self._version, ipython=True))
+            for cell, text in code_cells(data)
+        ]
 
     def clear_bar(self) -> None:
         if self._bar is not None:

@@ -8,9 +8,10 @@ from toklex._cli import ignores
 from toklex._cli.ignores import Ignores, OnError
 
 STDIN = "-"
-SUFFIXES = (".py", ".pyi", ".pyw")
+NOTEBOOK = ".ipynb"
+SUFFIXES = (".py", ".pyi", ".pyw", NOTEBOOK)
 _ENVIRONMENT_MARKS = {"pyvenv.cfg", "conda-meta"}
-_VERSION_CONTROL = {".git", ".hg", ".svn"}
+_HISTORIES = {".git", ".hg", ".svn", ".ipynb_checkpoints"}
 
 
 class Walk:
@@ -69,7 +70,7 @@ class Walk:
         for name in sorted(entries, reverse=True):
             entry = entries[name]
             is_folder = entry.is_dir(follow_symlinks=False)
-            is_wanted = name not in _VERSION_CONTROL if is_folder else name.endswith(SUFFIXES)
+            is_wanted = name not in _HISTORIES if is_folder else name.endswith(SUFFIXES)
             if not is_wanted or rules.hides(name, is_folder) or self._excludes(shown + name):
                 continue
             if is_folder:

@@ -11,6 +11,7 @@ class Dialect:
     name = "3.8"
 
     # What the text means.
+    unicode = "12.1"
     splits_fstrings = False  # an f-string is START, MIDDLE, fields and END
     splits_nested_fstrings = False  # ... and so is one inside a field
     has_tstrings = False
@@ -48,14 +49,19 @@ class Dialect:
 
 _CHANGES: dict[str, dict[str, object]] = {
     "3.8": {},
-    "3.9": {"newline_after_last_comment": False, "joined_indent_is_checked": False},
+    "3.9": {
+        "unicode": "13.0",
+        "newline_after_last_comment": False,
+        "joined_indent_is_checked": False,
+    },
     "3.10": {
         "any_keyword_ends_number": False,
         "joined_indent_is_checked": True,
         "joined_indent_reads_on": True,
     },
-    "3.11": {},
+    "3.11": {"unicode": "14.0"},
     "3.12": {
+        "unicode": "15.0",
         "tokenize_is_regex": False,
         "splits_fstrings": True,
         "splits_nested_fstrings": True,
@@ -65,14 +71,20 @@ _CHANGES: dict[str, dict[str, object]] = {
         "newline_ends_spec": True,
         "keeps_blanks_before_join": True,
     },
-    "3.13": {"has_diamond": False, "newline_ends_spec": False, "hints_at_escaped_quote": True},
+    "3.13": {
+        "unicode": "15.1",
+        "has_diamond": False,
+        "newline_ends_spec": False,
+        "hints_at_escaped_quote": True,
+    },
     "3.14": {
+        "unicode": "16.0",
         "has_tstrings": True,
         "rejects_mixed_prefixes": True,
         "checks_declared_encoding": True,
         "suggests_escape": True,
     },
-    "3.15": {"names_line_of_open_field": True},
+    "3.15": {"unicode": "17.0", "names_line_of_open_field": True},
 }
 
 DIALECTS: dict[str, Dialect] = {}

@@ -6,6 +6,8 @@ The values are the stable codes of diagnostics.
 STRAY_CHARACTER = "stray-character"
 NULL_CHARACTER = "null-character"
 SURROGATE = "lone-surrogate"
+MERGE_CONFLICT = "merge-conflict"
+PASTED_PROMPT = "pasted-prompt"
 
 INVALID_NUMBER = "invalid-number"
 INVALID_DIGIT = "invalid-digit"
@@ -56,6 +58,8 @@ class Fault:
     quotes = ""  # those that opened the string
     letter = ""  # "f" or "t", in such a string
     has_escaped_quote = False
+    lacks_opener = False  # it is the first quotes that were lost
+    is_wrapped = False  # the closing quote is on the next line
     opener = 0  # the offset of the bracket that a closer does not match
     field_row = 0  # where an unclosed field opened
     encoding = ""

@@ -19,9 +19,12 @@ for _number, _name in enumerate(_MISSING, token.N_TOKENS + 1):
     tok_name[_number] = _name
     NUMBERS[_name] = _number
 
-# These four are indexed by kind.
+# These five are indexed by kind.
+PLAIN_KINDS = bytes(
+    kinds.OP if kind in OPERATORS.values() else kind for kind in range(len(_KIND_NAMES))
+)
 EXACT_NAMES = tuple(_KIND_NAMES[kind] for kind in range(len(_KIND_NAMES)))
-NAMES = tuple(EXACT_NAMES[min(kind, kinds.OP)] for kind in range(len(_KIND_NAMES)))
+NAMES = tuple(EXACT_NAMES[kind] for kind in PLAIN_KINDS)
 EXACT_TYPES = tuple(NUMBERS[name] for name in EXACT_NAMES)
 TYPES = tuple(NUMBERS[name] for name in NAMES)
 

@@ -3,7 +3,7 @@
 `tokenize` looks at none of this.
 """
 
-from toklex._language import characters, escapes, faults
+from toklex._language import characters, escapes, faults, unicode
 from toklex._language.faults import Fault
 from toklex._native import primitives
 from toklex._scanner.scan import Scan
@@ -42,7 +42,9 @@ def _check_name(scan: Scan, backslash: int) -> None:
     if scan.window.chars[end] == "{":
         end = primitives.skip(scan.window.text, end + 1, escapes.NAME_RUN)
         if scan.window.chars[end] == "}":
-            if escapes.character_named(scan.window.source[backslash + 3 : end]):
+            if unicode.may_name_character(
+                scan.window.source[backslash + 3 : end], scan.dialect.unicode
+            ):
                 return
             end += 1
     scan.report(Fault(faults.INVALID_ESCAPE, backslash, end))

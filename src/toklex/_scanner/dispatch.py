@@ -27,8 +27,8 @@ _KINDS_MEMORY = _kinds_by_first_character()
 _KINDS: Bytes = primitives.view_bytes(_KINDS_MEMORY)
 
 
-def scan_code(scan: Scan, pos: int) -> None:
-    """Scan the rest of the window. Each rule adds its tokens and returns where they end."""
+def scan_code(scan: Scan, pos: int) -> int:
+    """Scan up to the window's limit. Each rule adds its tokens and returns where they end."""
     window = scan.window
     chars = window.chars
     while pos < window.limit:
@@ -64,6 +64,7 @@ def scan_code(scan: Scan, pos: int) -> None:
         else:
             end = scan.meet_stray(pos)
         pos = end + (chars[end] == " ")  # most gaps are one space, and this takes no branch
+    return pos
 
 
 def end_source(scan: Scan) -> None:

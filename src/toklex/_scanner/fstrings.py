@@ -45,7 +45,9 @@ def scan_text(scan: Scan, fstring: FString, pos: int) -> int:
                 start = pos = _single_brace(scan, fstring, start, pos)
         elif c == "\\":
             pos = _skip_escape(scan, fstring, pos)
-        elif c in characters.LINE_ENDS and fstring.quote_size == 1 and scan.ends_string(pos):
+        elif (
+            c in characters.LINE_ENDS and fstring.quote_size == 1 and scan.ends_string(fstring, pos)
+        ):
             return _break_line(scan, fstring, start, pos)
         elif fstring.is_closed_at(chars, pos):
             if fstring.fields:

@@ -1,6 +1,6 @@
 """Language reference: "Names (identifiers and keywords)". ASCII ones are scanned in `dispatch`."""
 
-from toklex._language import characters, keywords, kinds
+from toklex._language import characters, keywords, kinds, unicode
 from toklex._native import primitives
 from toklex._native.primitives import Bytes, Chars
 from toklex._scanner.scan import Scan
@@ -29,11 +29,11 @@ def word_end(scan: Scan, pos: int) -> int:
 
 
 def starts_name(scan: Scan, pos: int) -> bool:
-    return scan.window.source[pos].isidentifier()
+    return scan.classes_at(pos) & unicode.STARTS_NAME != 0
 
 
 def _continues_name(scan: Scan, pos: int) -> bool:
-    return ("_" + scan.window.source[pos]).isidentifier()
+    return scan.classes_at(pos) & unicode.CONTINUES_NAME != 0
 
 
 def _keyword_steps() -> bytes:

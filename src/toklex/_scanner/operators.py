@@ -4,7 +4,7 @@ from toklex._language import characters, kinds, types
 from toklex._native import primitives
 from toklex._native.primitives import Bytes
 from toklex._scanner import fstrings, numbers
-from toklex._scanner.scan import Scan
+from toklex._scanner.scan import AS_USUAL, Scan
 
 
 def _steps() -> bytes:
@@ -40,6 +40,13 @@ def scan_operator(scan: Scan, kind: int, start: int) -> int:
         while chars[end] < characters.NON_ASCII and (longer := STEPS[128 * kind + ord(chars[end])]):
             kind = longer
             end += 1
+        if chars[end] == chars[start] and kind in (
+            kinds.LEFTSHIFT,
+            kinds.RIGHTSHIFT,
+            kinds.EQEQUAL,
+        ):
+            if (after := scan.meet_tripled_sign(start)) != AS_USUAL:
+                return after
     if kind == kinds.EXCLAMATION and not scan.fstrings.depth:
         return scan.meet_stray(start)
     primitives.append(scan.spans, kind, start, end)

@@ -8,7 +8,7 @@ way, a rule calls a method of `Scan`. There are three sorts of scan to answer:
 - `quirks.CScan` does as `tokenize` from 3.12, which stops at the first fault that it notices.
 """
 
-from toklex._language import limits
+from toklex._language import limits, unicode
 from toklex._language.dialects import Dialect
 from toklex._language.faults import Fault
 from toklex._native import primitives
@@ -36,6 +36,7 @@ class Scan:
     string: Literal  # serves each plain string in turn
     spans: Spans
     faults: list[Fault]
+    _unicode: bytes | None = None
 
     def __init__(self, dialect: Dialect, window: Window, brackets: Brackets, room: int) -> None:
         self.dialect = dialect
@@ -54,6 +55,13 @@ class Scan:
     def report(self, fault: Fault) -> None:
         if len(self.faults) <= limits.MOST_FAULTS:
             self.faults.append(fault)
+
+    def classes_at(self, pos: int) -> int:
+        """Return what the target's Unicode data says of a character."""
+        if self._unicode is None:
+            self._unicode = unicode.classes(self.dialect.unicode)
+        assert self._unicode is not None
+        return self._unicode[ord(self.window.source[pos])]
 
     # Lines and indentation.
 
@@ -88,6 +96,10 @@ class Scan:
     def meet_stray(self, pos: int) -> int:
         raise NotImplementedError
 
+    def meet_tripled_sign(self, pos: int) -> int:
+        """No code has `<<<`, `>>>` or `===`."""
+        return AS_USUAL
+
     def mistakes_for_letter(self, pos: int, is_first: bool) -> bool:
         """Does this non-ASCII character pass in a name, whatever Unicode says?"""
         return False
@@ -121,7 +133,7 @@ class Scan:
     def meet_escape(self, literal: Literal, backslash: int) -> int:
         return AS_USUAL
 
-    def ends_string(self, line_end: int) -> bool:
+    def ends_string(self, literal: Literal, line_end: int) -> bool:
         """Does this line end cut a single-quoted string short?"""
         return True
 

@@ -1,50 +1,77 @@
-"""The way in for a whole source."""
+"""The way in for a whole source: one scan, and a second look only if that finds faults."""
 
-import re
-
-from toklex._language import faults, kinds
 from toklex._language.dialects import Dialect
 from toklex._language.faults import Fault
-from toklex._native import primitives
+from toklex._scanner.recovery import old_fstrings, triple_quotes
+from toklex._scanner.recovery.notebook_scan import NotebookScan
 from toklex._scanner.recovery.recovering_scan import RecoveringScan
+from toklex._scanner.recovery.stepping_scan import SteppingScan
+
+_MOST_LOST_QUOTES = 4  # each costs another scan
 
 
-def scan_source(source: str, start: int, dialect: Dialect, more_may_follow: bool) -> RecoveringScan:
-    """Scan from `start` on. If more may follow, whatever is open at the end is left open."""
-    scan = RecoveringScan(source, dialect, more_may_follow)
-    scan.scan_from(start)
-    if scan.whole_fstrings is not None:
-        _check_whole_fstrings(scan, scan.whole_fstrings)
+def scan_source(source: str, start: int, dialect: Dialect, ipython: bool) -> RecoveringScan:
+    """Scan from `start`, which is past any BOM."""
+    scan = _first_scan(source, start, dialect, ipython, False)
+    if scan.first_prompt >= 0 and not ipython:
+        scan = _scan_again(source, start, dialect, ipython, [])
+    if scan.faults and ('"""' in source or "'''" in source):
+        scan = _with_lost_quotes(scan, start, ipython)
+    _check_inside_fstrings(scan)
     return scan
 
 
-def _check_whole_fstrings(scan: RecoveringScan, spans: list[tuple[int, int]]) -> None:
-    """Find the first fault inside each f-string that is one token, as they are up to 3.11."""
-    dialect = scan.dialect.but(splits_fstrings=True, newline_ends_spec=True)
-    for start, end in spans:
-        primitives.check_signals()
-        text = scan.window.source[start:end]
-        if "\v" in text:  # the compiler takes it for a blank after the `=` of f"{a=}"
-            text = re.sub(r"(?a)=\s+", lambda blanks: blanks[0].replace("\v", " "), text)
-        inside = scan_source(text, 0, dialect, False)
-        _report_newer_syntax(inside)
-        found = [fault for fault in inside.faults if fault.code != faults.NULL_CHARACTER]
-        if found:
-            first = min(
-                reversed(found), key=faults.position
-            )  # of two in one place, the newer syntax
-            first.shift(start)
-            scan.report(first)
+def scan_beginning(source: str, start: int, dialect: Dialect, ipython: bool) -> RecoveringScan:
+    """Scan whole lines that more may follow, and leave open whatever is open at their end."""
+    scan = _first_scan(source, start, dialect, ipython, True)
+    _check_inside_fstrings(scan)
+    return scan
 
 
-def _report_newer_syntax(inside: RecoveringScan) -> None:
-    """Up to 3.11, the code in a field holds no backslash and no comment."""
-    spans = inside.spans
-    for index in range(1, spans.count):
-        start = spans.starts[index]
-        end = start if spans.kinds[index] == kinds.FSTRING_MIDDLE else spans.ends[index]
-        backslash = inside.window.source.find("\\", spans.ends[index - 1], end)
-        if spans.kinds[index] == kinds.COMMENT or backslash >= 0:
-            pos = start if spans.kinds[index] == kinds.COMMENT else backslash
-            inside.report(Fault(faults.FIELD_NEEDS_NEWER_PYTHON, pos, pos + 1))
-            return
+def _first_scan(
+    source: str, start: int, dialect: Dialect, ipython: bool, more_may_follow: bool
+) -> RecoveringScan:
+    scan: RecoveringScan
+    if ipython:
+        scan = NotebookScan(source, dialect, more_may_follow, [])
+    else:
+        scan = RecoveringScan(source, dialect, more_may_follow)
+    scan.scan_from(start)
+    return scan
+
+
+def _scan_again(
+    source: str, start: int, dialect: Dialect, ipython: bool, strings: list[Fault]
+) -> RecoveringScan:
+    scan: SteppingScan
+    if ipython:
+        scan = NotebookScan(source, dialect, False, strings)
+    else:
+        scan = SteppingScan(source, dialect, False, strings)
+    scan.scan_from(start)
+    if scan.prompts and not ipython:
+        scan.drop_faults_in_output()
+    return scan
+
+
+def _with_lost_quotes(scan: RecoveringScan, start: int, ipython: bool) -> RecoveringScan:
+    """Try each guess at a lost triple quote, and keep the scan that explains the most."""
+    best, least = scan, triple_quotes.disorder(scan)
+    for guess in triple_quotes.guesses(scan, 0):
+        strings = [guess]
+        while True:
+            trial = _scan_again(scan.window.source, start, scan.dialect, ipython, strings)
+            if (disorder := triple_quotes.disorder(trial)) < least:
+                best, least = trial, disorder
+            later = triple_quotes.guesses(trial, strings[-1].end)
+            if not later or len(strings) == _MOST_LOST_QUOTES:
+                break
+            strings.append(later[0])
+        if best is not scan and len(best.faults) == 1:
+            break
+    return best
+
+
+def _check_inside_fstrings(scan: RecoveringScan) -> None:
+    if scan.whole_fstrings is not None:
+        old_fstrings.check(scan, scan.whole_fstrings)

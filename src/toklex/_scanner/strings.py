@@ -47,7 +47,7 @@ def scan_body(scan: Scan, literal: Literal, pos: int) -> int:
             return _close(scan, literal, pos + literal.quote_size)
         if chars[pos] == "\\":
             pos = _skip_escape(scan, literal, pos)
-        elif chars[pos] in characters.LINE_ENDS and scan.ends_string(pos):
+        elif chars[pos] in characters.LINE_ENDS and scan.ends_string(literal, pos):
             return scan.meet_unclosed_string(literal, pos)
         elif pos < scan.window.size:
             pos += 1

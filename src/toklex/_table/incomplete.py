@@ -9,12 +9,12 @@ from toklex._scanner.scan import Scan
 from toklex._table.table import Table
 
 
-def is_incomplete(table: Table, dialect: Dialect) -> bool:
+def is_incomplete(table: Table, dialect: Dialect, ipython: bool) -> bool:
     if table.faults:
         return False
     lines = table.source if table.source.endswith(("\r", "\n")) else table.source + "\n"
-    scan = scanner.scan_source(lines, table.bom_size, dialect, True)
-    if scan.faults:
+    scan = scanner.scan_beginning(lines, table.bom_size, dialect, ipython)
+    if scan.faults or (scan.first_prompt >= 0 and not ipython):
         return False
     if scan.window.is_carrying:
         primitives.append(scan.spans, kinds.STRING, 0, 0)
@@ -25,10 +25,11 @@ def is_incomplete(table: Table, dialect: Dialect) -> bool:
         kind = scan.spans.kinds[index]
         if kind == kinds.NEWLINE:
             is_over = True
-        elif kind not in kinds.NOT_CODE:
+        elif kind not in kinds.NOT_CODE and not _is_prompt(scan, index):
             if is_over:
                 is_indented: bool = index > 0 and scan.spans.kinds[index - 1] == kinds.INDENT
-                if is_indented != (last >= 0 and scan.spans.kinds[last] == kinds.COLON):
+                is_owed: bool = last >= 0 and scan.spans.kinds[last] == kinds.COLON
+                if is_indented != is_owed and not (ipython and last < 0):  # IPython dedents a cell
                     return False
                 first, is_over = index, False
             last = index
@@ -54,6 +55,14 @@ def _is_header(scan: Scan, first: int, last: int) -> bool:
                 return index == last
             lambdas -= 1
     return False
+
+
+def _is_prompt(scan: Scan, index: int) -> bool:
+    return (
+        scan.spans.kinds[index] == kinds.MAGIC
+        and scan.window.chars[scan.spans.starts[index]] in ">.I["
+        and scan.window.chars[scan.spans.ends[index] - 1] != "?"
+    )
 
 
 def _keyword(scan: Scan, index: int) -> int:

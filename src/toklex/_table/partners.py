@@ -24,7 +24,8 @@ def _pair(columns: Columns, unpaired: set[int] | None, partners: Ints) -> None:
         partners[index] = -1
         if kinds.LPAR <= kind <= kinds.RBRACE and unpaired and columns.starts[index] in unpaired:
             continue
-        if kind == kinds.NEWLINE or kind in kinds.ENDS:  # these give up any open bracket
+        if kind in (kinds.NEWLINE, kinds.DEDENT, kinds.ENDMARKER) or kind in kinds.ENDS:
+            # These give up any open bracket.
             while innermost >= 0 and columns.kinds[innermost] in kinds.OPENERS:
                 outer = partners[innermost]
                 partners[innermost] = -1

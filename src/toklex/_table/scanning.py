@@ -29,8 +29,8 @@ def decoded(source: object, caller: str) -> Table:
     return table
 
 
-def add_tokens(table: Table, dialect: Dialect, split_fstrings: bool) -> None:
-    scan = scanner.scan_source(table.source, table.bom_size, dialect, False)
+def add_tokens(table: Table, dialect: Dialect, split_fstrings: bool, ipython: bool) -> None:
+    scan = scanner.scan_source(table.source, table.bom_size, dialect, ipython)
     if not split_fstrings:
         _merge_fstrings(scan.spans)
     table.fill(table.source, dialect, table.bom_size, primitives.freeze(scan.spans))

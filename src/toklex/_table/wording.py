@@ -1,16 +1,17 @@
 """What to tell the author of a fault: the cause, and where it is not plain, the cure."""
 
+import re
 import unicodedata
 
-from toklex._language import escapes, faults, limits
+from toklex._language import characters, dialects, escapes, faults, limits, unicode
 from toklex._language.faults import Fault
 from toklex._table.diagnostics import Diagnostic
 from toklex._table.rows import Rows
 
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _LOOK_ALIKES = {
-    **dict.fromkeys("“”„«»″", '"'),
-    **dict.fromkeys("‘’‚´′", "'"),
+    **dict.fromkeys(characters.CURLY_DOUBLE, '"'),
+    **dict.fromkeys(characters.CURLY_SINGLE, "'"),
     **dict.fromkeys("−–—‐‑", "-"),
     "×": "*",
     "÷": "/",
@@ -36,6 +37,12 @@ _ESCAPE_NEEDS = {
 }
 _ESCAPE_NEEDS["U"] += f", up to {escapes.LAST_CODE_POINT:08X}"
 
+_NEWER_IN_FIELD = {
+    "\\": "a backslash",
+    "#": "'#'",
+    **dict.fromkeys(characters.QUOTES, "reusing the string's own quote"),
+}
+
 # These take their blanks from the fault's fields.
 _PLAIN = {
     faults.NULL_CHARACTER: (
@@ -55,6 +62,10 @@ _PLAIN = {
     ),
     faults.NEWLINE_IN_SPEC: (
         "the line ends inside a format spec; close the field with '}}', or use triple quotes"
+    ),
+    faults.MERGE_CONFLICT: "this is a merge conflict; keep one side, and delete the markers",
+    faults.PASTED_PROMPT: (
+        "'>>>' and '...' are prompts of Python's shell, not code; delete them, and any output"
     ),
     faults.BAD_DEDENT: "this line's indentation matches no enclosing block",
     faults.MIXED_TABS: "this line mixes tabs and spaces differently from the lines around it",
@@ -102,7 +113,9 @@ def _explain(fault: Fault, source: str, rows: Rows) -> str:
     text = source[fault.start : min(fault.end, fault.start + 40)]
     match fault.code:
         case faults.STRAY_CHARACTER:
-            return _stray(text[0])
+            return _stray_in_place(text, source, fault.start) or _stray(
+                text[0], source[fault.start - 1 : fault.start].isalnum()
+            )
         case faults.SURROGATE:
             return f"U+{ord(text[0]):04X} is a lone surrogate, which no source file can hold"
         case faults.UNDECODABLE:
@@ -111,6 +124,20 @@ def _explain(fault: Fault, source: str, rows: Rows) -> str:
                 f"{byte} is not valid {fault.encoding.removesuffix('-sig')}; save the file as"
                 " UTF-8, or name its real encoding in a coding comment"
             )
+        case faults.INVALID_NUMBER if re.fullmatch(r"(?i)(\d+|0x[\da-f]+)l", text):
+            return (
+                f"the {text[-1]} of {text} is Python 2; write {text[:-1]}, which has no limit now"
+            )
+        case faults.LEADING_ZERO if re.fullmatch(r"0[0-7]+[lL]?", text):
+            octal = "0o" + text.rstrip("lL").lstrip("0")
+            return f"a whole number cannot start with 0; drop the zeros, or write {octal} for octal"
+        case faults.INVALID_PREFIX if fault.prefixes == "ur":
+            return "a string cannot have both the 'u' and the 'r' prefix: that is Python 2; write r"
+        case faults.UNCLOSED_STRING if fault.lacks_opener:
+            row = rows.position(fault.end)[0]
+            return f"the string that ends on line {row} is never opened; add {fault.quotes}"
+        case faults.UNCLOSED_STRING if fault.is_wrapped:
+            return "this string is closed only on the next line; join the two, or use triple quotes"
         case faults.INVALID_NUMBER:
             return f"{text!r} is not a valid {fault.base} number{_number_hint(text)}"
         case faults.INVALID_ESCAPE:
@@ -124,9 +151,11 @@ def _explain(fault: Fault, source: str, rows: Rows) -> str:
             sort = f"{fault.letter}-string" if fault.letter else "string"
             where = "" if len(fault.quotes) == 3 else " before the end of the line"
             hint = " (a quote after a backslash does not count)" * fault.has_escaped_quote
+            if re.search(r"[”’][)\]},\s]*\Z", source[max(fault.start, fault.end - 20) : fault.end]):
+                hint = " (a curly quote does not count)"
             return f"this {sort} is never closed; add {fault.quotes}{where}{hint}"
         case faults.FIELD_NEEDS_NEWER_PYTHON:
-            what = "a backslash" if text.startswith("\\") else "'#'"
+            what = _NEWER_IN_FIELD.get(text[:1], "a line break")
             return f"{what} in an f-string's field needs Python 3.12 or later"
         case faults.UNCLOSED_BRACKET:
             return f"'{text}' is never closed; add '{_CLOSERS[text]}'"
@@ -145,19 +174,51 @@ def _explain(fault: Fault, source: str, rows: Rows) -> str:
     return _PLAIN[fault.code].format_map(vars(fault))
 
 
-def _stray(character: str) -> str:
+def _stray_in_place(text: str, source: str, pos: int) -> str:
+    """Name the other language that a stray comes from, where its neighbours show that."""
+    before = re.split(r"[\r\n]", source[max(pos - 200, 0) : pos])[-1].strip()
+    after = re.split(r"[\r\n]", source[pos + 1 : pos + 200])[0]
+    ipython = "IPython's syntax, which works only in a notebook"
+    if text.startswith("```"):
+        return "``` is a Markdown fence, not code; delete it, and the one at the block's other end"
+    if text.startswith("`") and len(text) > 1:
+        inner = text[1:-1] if text.endswith("`") and text.isprintable() else "..."
+        return f"backticks are Python 2; write repr({inner})"
+    if text == "!" and not before:
+        return f"a line that starts with '!' is {ipython}; use subprocess.run() for a command"
+    if text == "!" and re.fullmatch(r"[\w., ]+=", before):
+        return f"'= !' is {ipython}; use subprocess.run() for a command, or 'not' to negate"
+    if text == "?" and re.fullmatch(r"[\w.*]+\?*", (before + after).strip(" ?")):
+        return f"'?' for help is {ipython}; write help(...)"
+    if text == "?" and ":" in after and before:
+        return "Python has no '?' operator; for `c ? a : b`, write `a if c else b`"
+    if text == "$" and not before and after.startswith(" "):
+        return "'$' is a shell's prompt; type this command in a terminal, not in Python"
+    return ""
+
+
+def _stray(character: str, follows_word: bool) -> str:
     problem = f"{_name(character)} is not allowed outside strings and comments"
     if character == "!":
         return f"{problem}, except in '!='; to negate, write 'not'"
+    if not character.isascii():
+        flags = unicode.classes(dialects.NEWEST.unicode)[ord(character)]
+        if flags & unicode.STARTS_NAME or (flags & unicode.CONTINUES_NAME and follows_word):
+            first = next(
+                n
+                for n, d in dialects.DIALECTS.items()
+                if unicode.classes(d.unicode)[ord(character)] & flags == flags
+            )
+            return f"{_name(character)} in a name needs Python {first} or later"
+        if flags & unicode.CONTINUES_NAME and character not in characters.INVISIBLE:
+            return f"{_name(character)} cannot start a name"
     if character.isspace():
         return f"{problem}; use a plain space"
-    if not character.isprintable():
+    if not character.isprintable() and unicodedata.category(character) != "Cn":
         return f"{problem}; delete it"
     plain = _LOOK_ALIKES.get(character) or unicodedata.normalize("NFKC", character)
     if plain != character and plain.isascii() and not plain.isalnum() and " " not in plain:
         return f"{problem}; did you mean {plain!r}?"
-    if f"_{character}".isidentifier():
-        return f"{_name(character)} cannot start a name"
     return problem
 
 
@@ -167,6 +228,8 @@ def _name(character: str) -> str:
     is_control = unicodedata.category(character) == "Cc"
     unnamed = _CONTROL_NAMES.get(character, "a control character" if is_control else "unnamed")
     code, name = f"U+{ord(character):04X}", unicodedata.name(character, unnamed)
+    if unicodedata.category(character) == "Cn":  # the host's Unicode data may be too old for it
+        return code
     if character.isprintable():
         return f"'{character}' ({code}, {name})"
     return f"invisible character {code} ({name})"

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import accumulate
 from typing import Any
 
-from toklex._language import kinds, types
+from toklex._language import types
 from toklex._table.table import Table
 from toklex._views.extras import require
 from toklex._views.flat import FlatColumns
@@ -72,4 +72,4 @@ def from_memory(arrow_type: Any, count: int, *memory: bytes) -> Any:
 
 
 _NAMES = strings(types.EXACT_NAMES)
-_PLAIN_KINDS = bytes(min(kind, kinds.OP) for kind in range(256))
+_PLAIN_KINDS = types.PLAIN_KINDS.ljust(256, b"\0")

@@ -8,6 +8,7 @@ from toklex._native.marks import acyclic
 from toklex._scanner import dispatch, fstrings, lines, strings
 from toklex._scanner.scan import Scan
 from toklex._scanner.state.brackets import Brackets
+from toklex._scanner.state.literals import Literal
 from toklex._scanner.state.window import Window
 
 
@@ -71,6 +72,6 @@ class LineScan(Scan):
         chars = self.window.chars
         return chars[pos] == "\r" and chars[pos + 1] != "\n" and pos + 1 < self.window.size
 
-    def ends_string(self, line_end: int) -> bool:
+    def ends_string(self, literal: Literal, line_end: int) -> bool:
         """`'a␍b'` is one STRING."""
         return not self.is_inner_cr(line_end)

@@ -1,6 +1,6 @@
 """`tokenize` up to 3.11: regular expressions, and an ERRORTOKEN wherever none matches."""
 
-from toklex._language import characters, faults, kinds
+from toklex._language import characters, faults, kinds, unicode
 from toklex._language.dialects import Dialect
 from toklex._language.faults import Fault
 from toklex._native import primitives
@@ -76,10 +76,10 @@ class RegexScan(LineScan):
 
     def meet_stray(self, pos: int) -> int:
         """In `a $`, the blank is an ERRORTOKEN too. `²a` is a word but no name, and so an OP."""
-        source, chars = self.window.source, self.window.chars
-        if chars[pos] >= characters.NON_ASCII and source[pos].isalnum():
+        chars = self.window.chars
+        if chars[pos] >= characters.NON_ASCII and self._is_alphanumeric(pos):
             end = pos + 1
-            while end < self.window.size and (source[end].isalnum() or chars[end] == "_"):
+            while end < self.window.size and (self._is_alphanumeric(end) or chars[end] == "_"):
                 end += 1
             primitives.append(self.spans, kinds.OP, pos, end)
             return end
@@ -92,7 +92,10 @@ class RegexScan(LineScan):
 
     def mistakes_for_letter(self, pos: int, is_first: bool) -> bool:
         """`a²` is a NAME."""
-        return not is_first and self.window.source[pos].isalnum()
+        return not is_first and self._is_alphanumeric(pos)
+
+    def _is_alphanumeric(self, pos: int) -> bool:
+        return self.classes_at(pos) & unicode.ALPHANUMERIC != 0
 
     def meet_bad_number(self, fault: Fault, valid_end: int) -> int:
         """`0x` is `0` and `x`."""
@@ -123,7 +126,7 @@ class RegexScan(LineScan):
                 return self.window.size
         return AS_USUAL
 
-    def ends_string(self, line_end: int) -> bool:
+    def ends_string(self, literal: Literal, line_end: int) -> bool:
         """Only the first row of a single-quoted string stops at a line end."""
         return not self.window.is_carrying and not self.is_inner_cr(line_end)
 

@@ -1,11 +1,17 @@
 """After a bracket that is missing, surplus or of the wrong sort."""
 
+import re
+
 from toklex._language import characters, faults, keywords, kinds, limits
 from toklex._language.faults import Fault
-from toklex._native import primitives
 from toklex._scanner import names, operators
 from toklex._scanner.recovery.memory import Recovery
 from toklex._scanner.scan import Scan
+
+_ASSIGNMENT = r"[\r\n]( *)[\w.]+ = [^\r\n]*\Z"
+_TWO_KEYWORDS = (
+    r"(?:async[ \t]+(?:def|with)|lazy[ \t]+(?:import|from)|from[ \t]+[\w.]+[ \t]+import)\b"
+)
 
 
 def close_what_fits(scan: Scan, recovery: Recovery, kind: int, closer: int) -> None:
@@ -46,34 +52,49 @@ def allow_for_unclosed_string(scan: Scan, recovery: Recovery, start: int, end: i
             elif innermost >= floor:
                 if scan.brackets.is_closed_by(innermost, operators.STEPS[ord(chars[pos])]):
                     _drop_to(scan, recovery, innermost)
-    recovery.expect_closers(inner)
+    recovery.expect_closers(inner, scan.levels.column)
 
     # In `f('a, 'b)')`, the line is inside out, so other strings may hide closers too.
     if scan.fstrings.depth or _line_has_closer(scan, end):
         recovery.explain_before(max(recovery.explained_before, end))
 
 
+def allow_for_look_alike(scan: Scan, recovery: Recovery, pos: int) -> None:
+    """In `f（a)` and `f(a）`, the full-width bracket is the one mistake."""
+    character = scan.window.source[pos]
+    if character in characters.WIDE_OPENERS:
+        recovery.expect_another_closer(scan.levels.column)
+    elif character in characters.WIDE_CLOSERS and not recovery.take_expected_closer():
+        innermost = scan.brackets.depth - 1
+        kind = kinds.RPAR + characters.WIDE_CLOSERS.index(character)
+        if not scan.fstrings.depth and scan.brackets.is_closed_by(innermost, kind):
+            _drop_to(scan, recovery, innermost)
+
+
 def starts_statement(scan: Scan, start: int) -> bool:
     """In `f(a⏎return b`, the keyword shows that the bracket was never closed."""
     chars = scan.window.chars
-    if chars[start] not in "abcdefginprtw":
+    if chars[start] not in "abcdefgilnprtw":
         return False
     end = names.word_end(scan, start)
     keyword = names.keyword_at(chars, start, end)
     if chars[end] in "=,.)":  # tag(class="a") is a misused name
         return False
-    if keyword == keywords.ASYNC:
-        start = primitives.skip(scan.window.text, end, " - \t-\t")
-        keyword = names.keyword_at(chars, start, names.word_end(scan, start))
-        return keyword in (keywords.DEF, keywords.WITH)
+    if keyword in (keywords.ASYNC, keywords.LAZY, keywords.FROM):  # these also come inside brackets
+        return bool(re.compile(_TWO_KEYWORDS).match(scan.window.source, start))
     return 0 < keyword <= keywords.LAST_OF_STATEMENTS
 
 
 def end_statement(scan: Scan, recovery: Recovery) -> None:
     """End a statement whose brackets were never closed."""
-    opener = scan.brackets.offset_of(scan.brackets.depth - 1)
-    if opener >= recovery.explained_before:
-        scan.report(Fault(faults.UNCLOSED_BRACKET, opener, opener + 1))
+    innermost = scan.brackets.depth - 1
+    for number in range(max(innermost - limits.MOST_BRACKETS, 0), innermost + 1):
+        opener = scan.brackets.offset_of(number)
+        if opener >= recovery.explained_before:
+            if number == innermost or _is_in_later_statement(
+                scan, opener, scan.brackets.offset_of(number + 1)
+            ):
+                scan.report(Fault(faults.UNCLOSED_BRACKET, opener, opener + 1))
     scan.brackets.cut_to(0)
     scan.line.join(False)
 
@@ -87,6 +108,12 @@ def end_statement(scan: Scan, recovery: Recovery) -> None:
     if index < spans.count:
         spans.kinds[index] = kinds.NEWLINE
         scan.line.end()
+
+
+def _is_in_later_statement(scan: Scan, opener: int, inner: int) -> bool:
+    """In `a = f(1⏎b = g(2⏎`, there are two mistakes."""
+    found = re.compile(_ASSIGNMENT).search(scan.window.source, opener, inner)
+    return found is not None and len(found[1]) <= scan.levels.column
 
 
 def _drop_to(scan: Scan, recovery: Recovery, depth: int) -> None:

@@ -34,6 +34,9 @@ class Recovery:
     unpaired: list[int]  # the offsets of brackets with no partner, where nesting does not show it
     checkpoints: list[Checkpoint]  # of the open f-strings that have one, the outermost first
     _openers_in_strings: int = 0  # how many an unclosed string took, whose closers are to come
+    _openers_column: int = 0  # that of the statement with that string
+    conflicts_end: int = 0  # markers before this offset are dealt with
+    in_conflict: bool = False
     _deep_statement: int = -1  # the first bracket of the last statement that nested too deep
     _rescan_budget: int = 0
 
@@ -48,8 +51,21 @@ class Recovery:
     def leave_unpaired(self, offset: int) -> None:
         self.unpaired.append(offset)
 
-    def expect_closers(self, count: int) -> None:
+    def expect_closers(self, count: int, column: int) -> None:
         self._openers_in_strings = count
+        self._openers_column = column
+
+    def expect_another_closer(self, column: int) -> None:
+        self.expect_closers(self._openers_in_strings + 1, column)
+
+    def enter_statement(self, column: int) -> None:
+        """After `x = 'smile :(`, a surplus `)` in a later statement is a fault of its own."""
+        if column <= self._openers_column:
+            self._openers_in_strings = 0
+
+    def pass_conflict_marker(self, end: int, in_conflict: bool) -> None:
+        self.conflicts_end = end
+        self.in_conflict = in_conflict
 
     def take_expected_closer(self) -> bool:
         if not self._openers_in_strings:

@@ -1,12 +1,12 @@
 """The scan of a whole source by the compiler's rules, which survives every fault."""
 
-from toklex._language import faults, kinds, limits
+from toklex._language import characters, faults, kinds, limits
 from toklex._language.dialects import Dialect
 from toklex._language.faults import Fault
 from toklex._native import primitives
 from toklex._native.marks import acyclic
 from toklex._scanner import contents, dispatch, lines, names, numbers
-from toklex._scanner.recovery import brackets, fields, strays, strings
+from toklex._scanner.recovery import brackets, conflicts, fields, strays, strings
 from toklex._scanner.recovery.indentation import Blocks
 from toklex._scanner.recovery.memory import Recovery
 from toklex._scanner.scan import AS_USUAL, Scan
@@ -19,7 +19,9 @@ _FIRST_ROOM = 2048  # tokens; more is found as it is needed, so that memory foll
 
 @acyclic
 class RecoveringScan(Scan):
-    whole_fstrings: list[tuple[int, int]] | None = None  # the spans of those that are one token
+    whole_fstrings: list[tuple[int, int, bool]] | None = None  # each span, and if it is closed
+    first_prompt: int = -1  # where a line first starts with `>>>`
+    _wrapped_start: int = -1  # of the last string that went on past a line end
     _recovery: Recovery | None = None
     _blocks: Blocks | None = None
 
@@ -29,18 +31,32 @@ class RecoveringScan(Scan):
         self.window.load(source)
 
     def scan_from(self, start: int) -> None:
-        dispatch.scan_code(self, lines.begin_line(self, start))
+        self.scan_code(lines.begin_line(self, start))
         if not self.window.more_may_follow:
             self._close_what_is_open()
             dispatch.end_source(self)
         strays.report_nulls(self)
+
+    def scan_code(self, pos: int) -> None:
+        dispatch.scan_code(self, pos)
+
+    def drop_faults_in(self, spans: list[tuple[int, int]]) -> None:
+        """The spans are in order, and are used up."""
+        if spans:
+            kept = []
+            for fault in sorted(self.faults, key=faults.position, reverse=True):
+                while spans and spans[-1][0] > fault.start:
+                    spans.pop()
+                if not spans or fault.start >= spans[-1][1]:
+                    kept.append(fault)
+            self.faults = kept[::-1]
 
     def unpaired(self) -> list[int] | None:
         return None if self._recovery is None else self._recovery.unpaired
 
     def _close_what_is_open(self) -> None:
         while self.fstrings.depth:
-            dispatch.scan_code(self, fields.give_up(self, self.recovery(), self.window.size))
+            self.scan_code(fields.give_up(self, self.recovery(), self.window.size))
         if self.brackets.depth:
             brackets.end_statement(self, self.recovery())
         if self.line.is_joined:
@@ -80,13 +96,32 @@ class RecoveringScan(Scan):
             self.blocks().check_joined_line(self, start)
 
     def excuses_dedent(self, pos: int) -> bool:
-        return strays.is_in_indentation(self, pos)
+        return strays.is_in_indentation(self, pos) or conflicts.is_marker(self, pos)
 
     def meet_odd_indentation(self, code: str | None, depth: int, pos: int) -> None:
+        if self._recovery is not None and self.window.chars[pos] not in characters.CLOSERS:
+            self._recovery.enter_statement(self.line.column)
         self.blocks().enter_statement(self, pos, True)
 
     def meet_stray(self, pos: int) -> int:
+        if self.window.source[pos] in characters.WIDE_OPENERS + characters.WIDE_CLOSERS:
+            brackets.allow_for_look_alike(self, self.recovery(), pos)
+            self.blocks()  # so that the next statement is handed over
         return strays.scan_stray(self, pos)
+
+    def meet_tripled_sign(self, pos: int) -> int:
+        if self.fstrings.depth:
+            return AS_USUAL
+        if conflicts.is_marker(self, pos):
+            return conflicts.scan_marker(self, self.recovery(), pos)
+        if (
+            self.first_prompt < 0
+            and self.window.chars[pos] == ">"
+            and self.window.chars[pos + 3] != ">"
+        ):
+            if not self.spans.count or self.spans.kinds[self.spans.count - 1] in kinds.LAYOUT:
+                self.first_prompt = pos
+        return AS_USUAL
 
     def meet_bad_number(self, fault: Fault, valid_end: int) -> int:
         """`0b12x` is one NUMBER."""
@@ -129,10 +164,40 @@ class RecoveringScan(Scan):
     def meet_contents(self, literal: Literal, end: int) -> None:
         if literal.prefix & BYTES:
             contents.check_bytes(self, literal.body, end)
-        elif self.whole_fstrings is None:
-            self.whole_fstrings = [(literal.start, end)]
-        else:
-            self.whole_fstrings.append((literal.start, end))
+        elif not self._is_wrapped(literal):
+            self._add_whole_fstring(literal.start, end, True)
+
+    def _add_whole_fstring(self, start: int, end: int, is_closed: bool) -> None:
+        if self.whole_fstrings is None:
+            self.whole_fstrings = []
+        self.whole_fstrings.append((start, end, is_closed))
+
+    def ends_string(self, literal: Literal, line_end: int) -> bool:
+        """`'a⏎b'` is one string with one fault, and so is `f'{a:>⏎6}'`."""
+        if self._is_wrapped(literal) and self.window.after_line_end(line_end - 1) > line_end:
+            return False  # the rest of a CRLF
+        fstring = self.fstrings.innermost
+        is_spec: bool = fstring is not None and fstring.in_spec
+        if self.fstrings.depth > (literal is fstring) or self._is_wrapped(literal):
+            return True
+        if (is_spec and self._ends_spec(line_end)) or not strings.is_wrapped(
+            self, literal, line_end
+        ):
+            return True
+        fault = literal.unclosed(line_end)
+        if is_spec:
+            fault = Fault(faults.NEWLINE_IN_SPEC, line_end, self.window.after_line_end(line_end))
+        elif literal.prefix & FORMAT and fstring is None:
+            self._add_whole_fstring(literal.start, line_end, False)
+        fault.is_wrapped = True
+        self.report(fault)
+        self._wrapped_start = literal.start
+        if fstring is not None:
+            fstring.note_fault()
+        return False
+
+    def _is_wrapped(self, literal: Literal) -> bool:
+        return self._wrapped_start == literal.start
 
     def meet_unclosed_string(self, literal: Literal, end: int) -> int:
         """In `f"{a"`, the last quote opens no string: it is the f-string's own."""
@@ -140,11 +205,13 @@ class RecoveringScan(Scan):
         if fstring is not None and (checkpoint := recovery.checkpoint_of(fstring)) is not None:
             if fstring.is_closed_at(self.window.chars, literal.body - literal.quote_size):
                 return fields.rewind(self, recovery, checkpoint, end)
+        if literal.prefix & FORMAT and fstring is None:
+            self._add_whole_fstring(literal.start, end, False)
         strings.end_string(self, literal, end)
-        self._allow_for_unclosed(literal.body, end)
+        self.allow_for_unclosed(literal.body, end)
         return end
 
-    def _allow_for_unclosed(self, start: int, end: int) -> None:
+    def allow_for_unclosed(self, start: int, end: int) -> None:
         brackets.allow_for_unclosed_string(self, self.recovery(), start, end)
         self.blocks().lose_track()
 
@@ -164,10 +231,13 @@ class RecoveringScan(Scan):
 
     def meet_line_end_in_spec(self, fstring: FString, pos: int) -> None:
         """`f'{a:b⏎}'` compiles, but `f'{a:b⏎c}'` does not."""
-        after = primitives.skip(self.window.text, pos, " - \t-\r")
-        if self.window.chars[after] not in "{}#\\'\"\0":
+        if not self._ends_spec(pos):
             end = self.window.after_line_end(pos)
             self.report(Fault(faults.NEWLINE_IN_SPEC, pos, end, letter=fstring.letter()))
+
+    def _ends_spec(self, line_end: int) -> bool:
+        after = primitives.skip(self.window.text, line_end, " - \t-\r")
+        return self.window.chars[after] in "{}#\\'\"\0" and self.dialect.newline_ends_spec
 
     def meet_single_brace(self, brace: int) -> int:
         """It stays in the text, as no character may be lost."""
@@ -177,4 +247,4 @@ class RecoveringScan(Scan):
         if not is_closed:
             self.recovery().drop_checkpoint(fstring)
             self.brackets.cut_to(fstring.base)
-            self._allow_for_unclosed(text_start, self.spans.ends[self.spans.count - 1])
+            self.allow_for_unclosed(text_start, self.spans.ends[self.spans.count - 1])

@@ -1,5 +1,7 @@
 """After a string that is never closed."""
 
+import re
+
 from toklex._language import faults, kinds
 from toklex._language.faults import Fault
 from toklex._native import primitives
@@ -17,6 +19,14 @@ def end_string(scan: Scan, literal: Literal, end: int) -> None:
         scan.faults.pop()
     scan.report(literal.unclosed(end))
     primitives.append(scan.spans, kinds.STRING, literal.start, end)
+
+
+def is_wrapped(scan: Scan, literal: Literal, line_end: int) -> bool:
+    """In `f('a⏎b')`, the next line has the closing quote, and no opening one."""
+    quote = literal.quotes()
+    rest = rf"\r?\n?[^\r\n\\#\'\"]*(?<![=(\[{{,:])(?<![=(\[{{,:] ){quote}"
+    rest += rf"[ \t]*(?:[)\]}},.%#+][^\r\n{quote}]*)?(?![^\r\n])"
+    return bool(re.compile(rest).match(scan.window.source, line_end, line_end + 500))
 
 
 def _is_bare_escape(scan: Scan, fault: Fault, literal: Literal) -> bool:

@@ -12,7 +12,7 @@ class Window:
     text: Text  # `source`, for searching
     chars: Chars  # ... and for indexing
     size: int = 0
-    limit: int = 0  # where the scan stops: `size`, or 0 once it is halted
+    limit: int = 0  # where the scan stops: `size`, a pause, or 0 once it is halted
     row: int = 0  # counts windows
     more_may_follow: bool = False
     is_carrying: bool = False  # a token began at `carry_start` and outlasts the window
@@ -37,6 +37,9 @@ class Window:
 
     def halt(self) -> None:
         self.limit = 0
+
+    def pause_at(self, pos: int) -> None:
+        self.limit = min(pos, self.size)
 
     def after_line_end(self, pos: int) -> int:
         """Return where the CR, LF or CRLF at `pos` stops."""

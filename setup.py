@@ -18,12 +18,13 @@ COMPILED = {
     "_language": "encoding decoding",
     "_scanner": "**/*",
     "_stream": "token_info tokens writing/*",
-    "_table": "columns rows units partners table scanning positions token reading incomplete",
+    "_table": "columns rows units partners table scanning positions token reading incomplete"
+    " casting values navigation",
     "_edits": "claims changes",
-    "_views": "flat json_rows",
+    "_views": "flat json_rows colouring",
     "_api": "*",
 }
-CONSTANTS = "characters escapes faults keywords kinds limits unicode"
+CONSTANTS = "characters escapes faults keywords kinds limits roles unicode"
 DIRECTIVES = {
     "language_level": 3,
     "infer_types": True,

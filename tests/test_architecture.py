@@ -46,7 +46,8 @@ def test_imports_run_down():
 def test_there_is_no_circle():
     sorter = TopologicalSorter()
     for module, imported in imports():
-        sorter.add(module, imported)
+        if imported != module:
+            sorter.add(module, imported)
     assert len(list(sorter.static_order())) > 50
 
 

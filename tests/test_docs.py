@@ -15,7 +15,10 @@ from toklex._language import limits
 from tools.builds.environments import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-NEEDS = {"corpora.md": ("pyarrow", "duckdb", "dask.distributed")}
+NEEDS = {
+    "corpora.md": ("pyarrow", "duckdb", "dask.distributed"),
+    "recipes.md": ("flake8", "rich", "sphinx"),
+}
 
 
 def blocks(page):
@@ -23,7 +26,7 @@ def blocks(page):
 
 
 def run_python(code, names):
-    if "__main__" in code:  # it starts processes, which must be able to import it
+    if "__main__" in code:  # it starts processes, or changes the interpreter for good
         with open("example.py", "w") as file:
             file.write(code)
         subprocess.run([sys.executable, "example.py"], check=True, timeout=300)

@@ -43,17 +43,30 @@ if sys.version_info < (3, 14):
     TSTRING_END: int = _types.NUMBERS["TSTRING_END"]
 
 TYPE_CHECKING = False  # importing `typing` would take as long as all of toklex
-if not TYPE_CHECKING:
+if TYPE_CHECKING:
+    from toklex import arrow as arrow
+    from toklex import pygments as pygments
+    from toklex._table.role import Role as Role
+else:
     # As before 3.13, `import *` leaves the built-in `open` alone where the host's does.
-    _OURS = "COMPILED EXACT_TOKEN_TYPES TokenError Diagnostic Edit Token Tokens"
+    _OURS = "COMPILED EXACT_TOKEN_TYPES TokenError Diagnostic Edit Role Token Tokens"
     _FUNCTIONS = "is_incomplete lex lex_file"
     __all__ = sorted({*_standard.__all__, *_types.NUMBERS, *_OURS.split(), *_FUNCTIONS.split()})
 
     def __getattr__(name: str) -> object:
+        # These load on first use, by statements that a freezer such as Nuitka can see.
+        if name == "Role":
+            from toklex._table.role import Role
+
+            return globals().setdefault(name, Role)
         if name == "arrow":
             import toklex.arrow
 
             return toklex.arrow
+        if name == "pygments":
+            import toklex.pygments
+
+            return toklex.pygments
         if not name.startswith("__") and hasattr(_standard, name):
             return getattr(_standard, name)
         raise AttributeError(f"module 'toklex' has no attribute {name!r}")

@@ -80,8 +80,8 @@ def test_covering_matches_get_source_segment(path):
 def test_covering_after_a_bom_and_without_a_position():
     tree = ast.parse("é + b")
     assert toklex.lex("\ufeffé + b").covering(tree.body[0].value.right).text == "b"
-    with pytest.raises(ValueError, match="Module has no position"):
-        toklex.lex("é + b").covering(tree)
+    with pytest.raises(ValueError, match="Add has no position"):
+        toklex.lex("é + b").covering(tree.body[0].value.op)
 
 
 @pytest.mark.parametrize(

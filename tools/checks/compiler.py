@@ -95,10 +95,14 @@ def compare(source, version, ask):
         if fault.code in OF_OTHER_TEXT and token and len(token.string) > 1 and row:
             if token.start[0] <= row <= token.end[0]:
                 return "lexical error, inside backticks, curly quotes or a merge conflict"
-        if fault.code in ("pasted-prompt", "unsupported-in-field") and fault.start[0] <= (row or 0):
-            return "lexical error, in a pasted session or after a field that needs 3.12"
-        if fault.code == "unclosed-string" and fault in on_line and codes[0] in IN_STRINGS:
-            return "lexical error, inside an unclosed string"
+        if fault.code == "pasted-prompt" and fault.start[0] <= (row or 0):
+            return "lexical error, in a pasted session"
+        if fault.code == "unsupported-in-field":
+            if fault.start[0] <= (row or 0) or codes[0] == "unclosed-string":
+                return "lexical error, named for a field that needs 3.12"
+        if fault.code == "unclosed-string" and fault in on_line:
+            if codes[0] in IN_STRINGS or re.match("(?i)r?[ft]", token.string):
+                return "lexical error, inside an unclosed string"
         if "never opened" in fault.message and fault in on_line:
             return "lexical error, in prose that lost its opening quotes"
         is_open = fault.code in UNCLOSED and fault.start[0] < (row or 0)

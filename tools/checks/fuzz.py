@@ -35,15 +35,25 @@ def one_input(data):
         with contextlib.suppress(ValueError, LookupError):
             toklex.untokenize(given, version=version)
 
-    tokens = checked(source, version=version, split_fstrings=not data[1] & 8)
-    toklex.is_incomplete(source, version=version)
+    tokens = checked(
+        source, version=version, split_fstrings=not data[1] & 8, ipython=bool(data[1] & 16)
+    )
+    toklex.is_incomplete(source, version=version, interactive=True, ipython=bool(data[1] & 16))
+    tokens.positions("utf-8")
     edit = tokens.edit()
     for token in tokens:
         partner = tokens.partner(token)
         assert partner is None or tokens.partner(partner) == token
         assert token.string in token.line
+        _ = token.role, token.value, tokens.logical_line(token), tokens.next_code(token)
+        assert tokens.offset(*tokens.position(token.offset, "utf-16"), "utf-16") == token.offset
         edit.replace(token, token.string)
     assert edit.text() == tokens.source
+    for line in tokens.logical_lines():
+        with contextlib.suppress(ValueError):
+            edit = tokens.edit()
+            (edit.remove, edit.indent)[data[0] & 1](line)
+            edit.text()
 
 
 if __name__ == "__main__":

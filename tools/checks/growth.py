@@ -18,6 +18,7 @@ from pathlib import Path
 
 import toklex
 from toklex._cli.main import main as toklex_command
+from toklex.pygments import ToklexLexer
 from tools.inputs.shapes import SHAPES, _repeat
 
 MOST_GROWTH = 30  # quadratic is 100; a linear job is over 20 in the step where it outgrows caches
@@ -56,6 +57,8 @@ MORE_SHAPES = {
     "curly_quotes": _repeat("", "“a `"),
     "reused_quotes": _repeat("", 'f"{a["b"]}" '),
     "magics": _repeat("", "a = !b \\\nc\nd?\n"),
+    "many_items": _repeat("f(", "a, ", ")\n"),
+    "many_parts": _repeat("if a: ", "match; "),
     "two_long_rows": lambda n: ("a " * (n // 4) + "\n") * 2,
     "cr_blocks": _repeat("", "if a:\r  # b\r  c\r"),
     "cookie_words": _repeat("# ", "coding:  ", "!\n"),
@@ -100,6 +103,39 @@ def revisit(source):
         _ = hash(rest), hash(first), first in tokens, rest.types, rest.offsets, rest.end_offsets
         _ = tokens.at(*token.start), tokens.at_offset(token.offset), tokens.index(token)
     return tokens.logical_lines() == again.logical_lines(), tokens.select(toklex.NAME)
+
+
+def read(source):
+    tokens = toklex.lex(source)
+    for token in tokens:
+        _ = token.role, token.value, tokens.next_code(token), tokens.previous_code(token)
+        _ = tokens.logical_line(token), tokens.offset(*token.start, "utf-8", clamp=True)
+        _ = tokens.at(*token.start, "utf-16", "left"), tokens[token.index :].end, tokens.newline
+    openers = tokens.select(toklex.LPAR, toklex.LBRACE)
+    lists = [tokens.items(opener) for opener in openers if tokens.partner(opener)]
+    coloured = list(ToklexLexer().get_tokens(source))
+    return (
+        lists,
+        coloured,
+        tokens.positions("utf-8"),
+        toklex.is_incomplete(source, interactive=True),
+    )
+
+
+def restructure(source):
+    tokens = toklex.lex(source)
+    openers = tokens.select(toklex.LPAR, toklex.LSQB)[:1]
+    lines, items = tokens.logical_lines(), [i for opener in openers for i in tokens.items(opener)]
+    removing, wrapping = tokens.edit(), tokens.edit()
+    for where in *lines[::2], *items[::2], *tokens.select(toklex.NAME)[::2]:
+        with contextlib.suppress(ValueError):
+            removing.remove(where)
+    for line in lines:
+        with contextlib.suppress(ValueError):
+            wrapping.insert_lines_before(line, "if a:")
+            wrapping.indent(line)
+    with contextlib.suppress(ValueError):
+        return removing.text(), wrapping.changed
 
 
 def convert(source):
@@ -151,6 +187,8 @@ JOBS = {
     "lex cells": lambda source: toklex.lex(source, ipython=True).diagnostics,
     "look-ups": look_up,
     "revisits": revisit,
+    "reading": read,
+    "structure": restructure,
     "conversions": convert,
     "edits": edit,
     "overlaps": refuse,

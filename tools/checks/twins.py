@@ -27,6 +27,8 @@ def everything(chunks, version):
     streamed = reads(toklex, chunks, version=version)
     tokens = toklex.lex(source, version=version)
     lexed = [(t.exact_type, t.prefix, t.string, t.start, t.end, tokens.partner(t)) for t in tokens]
+    lexed += [(t.role, t.value) for t in tokens] + [list(map(bytes, tokens.positions("utf-8")))]
+    lexed += toklex.lex(source, version=version, ipython=True)
     text = observe.untokenize(toklex, streamed[0], version=version)
     return streamed, text, lexed, tokens.diagnostics, toklex.is_incomplete(source, version=version)
 

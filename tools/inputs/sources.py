@@ -1,5 +1,6 @@
 """Real code, damaged code and generated code."""
 
+import re
 import subprocess
 import sys
 import tokenize
@@ -40,6 +41,16 @@ def read_texts(files):
             continue  # the standard library's tests hold such files on purpose
     return texts
 
+
+def with_crlf(text):
+    return text.replace("\n", "\r\n")
+
+
+def with_tabs(text):
+    return re.sub(r"(?m)^( {4})+", lambda blanks: "\t" * (len(blanks[0]) // 4), text)
+
+
+CONVERSIONS = (with_crlf, with_tabs)
 
 QUOTES = ["'", '"', "'''", '"""']
 BREAKS = ["\n"] * 12 + ["\r\n"] * 3 + ["\r"]

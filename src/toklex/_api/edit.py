@@ -5,13 +5,16 @@ from __future__ import annotations
 import os
 
 from toklex._api.tokens import Tokens
+from toklex._edits import changes
 from toklex._edits.changes import Changes
+from toklex._native import objects
 from toklex._native.marks import public
 from toklex._table.token import Token
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from toklex._edits.saving import Origin
+    from toklex._edits.structure import Structure
     from toklex._language.files import AnyPath
 
     Where = Token | Tokens | slice
@@ -23,6 +26,7 @@ class Edit:
 
     _tokens: Tokens
     _changes: Changes
+    _structure: Structure | None = None
     _origin: Origin | None = None
 
     def __init__(self, tokens: Tokens) -> None:
@@ -54,15 +58,44 @@ class Edit:
         else:
             self._changes.insert_after(stop - 1, _checked(text))
 
+    def replace_span(self, start: int, end: int, text: str) -> None:
+        """Put `text` in place of `source[start:end]`, which may be inside a token."""
+        self._changes.replace_span(objects.clamped(start), objects.clamped(end), _checked(text))
+
+    def remove(self, where: Where) -> None:
+        """Remove whole statements, or items of a bracketed list, with all that goes with them."""
+        first, stop = self._indexes(where)
+        self._statements().remove(first, stop)
+
+    def insert_lines_before(self, where: Where, text: str) -> None:
+        """Put lines above statements, at their indentation and with the file's line ends."""
+        first, stop = self._indexes(where)
+        self._statements().insert_lines(first, stop, -1, _checked(text))
+
+    def insert_lines_after(self, where: Where, text: str) -> None:
+        """Put lines below statements, at their indentation and with the file's line ends."""
+        first, stop = self._indexes(where)
+        self._statements().insert_lines(first, stop, 1, _checked(text))
+
+    def indent(self, where: Where, levels: int = 1) -> None:
+        """Move statements in, or for a negative number out. No string changes."""
+        first, stop = self._indexes(where)
+        self._statements().indent(first, stop, objects.clamped(levels))
+
+    @property
+    def changed(self) -> bool:
+        """Does the result differ from the source?"""
+        return self._changes.count > 0 and self.text() != self._tokens.source
+
     def text(self) -> str:
         """Return the changed source."""
-        return self._changes.text()
+        return changes.applied(self._tokens._table.source, self._splices())
 
     def to_bytes(self) -> bytes:
         """Return the changed source as bytes that Python reads back as `text()`."""
         from toklex._edits.encoding import encode
 
-        return encode(self._tokens._table, self._changes.splices(), self.text())
+        return encode(self._tokens._table, self._splices(), self.text())
 
     def diff(self, path: AnyPath | None = None) -> str:
         """Return a unified diff for `git apply`, naming `path` or else the file that was lexed."""
@@ -72,7 +105,7 @@ class Edit:
         encoding.check_encoding_is_kept(table, self.text())
         name = diffs.relative_name(os.fsdecode(path or table.path or "source.py"))
         bom = "\ufeff" * (table.encoding == "utf-8-sig")
-        splices = [(a + len(bom), b + len(bom), text) for a, b, text in self._changes.splices()]
+        splices = [(a + len(bom), b + len(bom), text) for a, b, text in self._splices()]
         return diffs.unified(bom + table.source, splices, name)
 
     def save(self, path: AnyPath | None = None) -> None:
@@ -89,6 +122,16 @@ class Edit:
     def __repr__(self) -> str:
         count = self._changes.count
         return f"<Edit: {count} change{'s' * (count != 1)}>"
+
+    def _statements(self) -> Structure:
+        if self._structure is None:
+            from toklex._edits.structure import Structure
+
+            self._structure = Structure(self._tokens._table, self._changes)
+        return self._structure
+
+    def _splices(self) -> list[tuple[int, int, str]]:
+        return self._changes.splices() if self._structure is None else self._structure.splices()
 
     def _indexes(self, where: Where) -> tuple[int, int]:
         if isinstance(where, Token):

@@ -46,10 +46,17 @@ def lex_file(path: AnyPath, *, version: Version = None, split_fstrings: bool = T
 
 
 @public
-def is_incomplete(source: Source, *, version: Version = None, ipython: bool = False) -> bool:
-    """Is a bracket, string, backslash join or block still open, with no fault before it?"""
+def is_incomplete(
+    source: Source, *, version: Version = None, interactive: bool = False, ipython: bool = False
+) -> bool:
+    """Is a bracket, string, backslash join or block still open, with no fault before it?
+
+    If `interactive`, would Python's own prompt ask for another line?
+    """
     dialect = _dialect(version)
-    return incomplete.is_incomplete(scanning.decoded(source, "is_incomplete"), dialect, ipython)
+    return incomplete.is_incomplete(
+        scanning.decoded(source, "is_incomplete"), dialect, interactive, ipython
+    )
 
 
 def _dialect(version: Version) -> Dialect:

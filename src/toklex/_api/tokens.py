@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from toklex._language import decoding, kinds, types
-from toklex._native import objects
+from toklex._native import objects, primitives
 from toklex._native.marks import acyclic, public, shared
-from toklex._table import positions, reading
+from toklex._native.primitives import Bytes
+from toklex._table import navigation, positions, reading
 from toklex._table.diagnostics import Diagnostic
 from toklex._table.table import Table
 from toklex._table.token import Token, token_at
@@ -19,6 +20,9 @@ if TYPE_CHECKING:
     from typing import Any, overload
 
     from toklex._api.edit import Edit
+    from toklex._table.role import Role
+
+    Column = memoryview[int]
 
 
 def slice_of(table: Table, first: int, stop: int) -> Tokens:
@@ -54,6 +58,20 @@ class Tokens:
         return objects.slice_of(table.source, start, end)
 
     @property
+    def start(self) -> tuple[int, int]:
+        """Where the first token starts, or for an empty slice the token after it."""
+        return positions.position_of(self._table, self._table.start_of(self._first), "char")
+
+    @property
+    def end(self) -> tuple[int, int]:
+        return token_at(self._table, self._stop - 1).end if len(self) else self.start
+
+    @property
+    def newline(self) -> str:
+        """The source's first line end, or LF if it has none."""
+        return self._table.newline()
+
+    @property
     def encoding(self) -> str:
         """The encoding of the bytes that came in. For text, the one that it declares."""
         return self._table.encoding or self._table.built(_declared_encoding)
@@ -68,6 +86,11 @@ class Tokens:
     def types(self) -> memoryview[int]:
         """Each token's `type`, as read-only unsigned bytes."""
         return memoryview(self._table.built(_host_types))[self._first : self._stop]
+
+    @property
+    def roles(self) -> memoryview[int]:
+        """The value of each token's `role`, as read-only unsigned bytes."""
+        return memoryview(self._table.roles())[self._first : self._stop]
 
     @property
     def offsets(self) -> memoryview[int]:
@@ -131,16 +154,14 @@ class Tokens:
             return False
         return token == token_at(self._table, token.index)
 
-    def at(self, row: int, column: int) -> Token | None:
-        """Return the token that holds the character at a position, if any does."""
-        rows = self._table.rows()
+    def at(self, row: int, column: int, unit: str = "char", side: str = "right") -> Token | None:
+        """Return the token that holds the character on one side of a position, if any does."""
+        if side != "right" and side != "left":
+            raise ValueError(f'side must be "right" or "left", not {side!r}')
         number, place = objects.clamped(row), objects.clamped(column)
-        if (
-            not 1 <= number <= rows.count
-            or not 0 <= place < rows.end_of(number) - rows.starts[number]
-        ):
-            return None
-        return self._holder(rows.starts[number] + place)
+        return self._holder(
+            positions.character_at(self._table, number, place, unit, side == "left")
+        )
 
     def at_offset(self, offset: int) -> Token | None:
         """Return the token that holds `source[offset]`, if any does."""
@@ -153,15 +174,45 @@ class Tokens:
             return token_at(table, index)
         return None
 
-    def select(self, *wanted: int) -> list[Token]:
-        """Return the tokens whose `type` or `exact_type` is one of those given."""
+    def select(self, *wanted: int | Role) -> list[Token]:
+        """Return the tokens whose `type`, `exact_type` or `role` is one of those given."""
         table = self._table
-        is_wanted = _kinds_with_type(wanted)
+        marks, wanted_roles = _wanted(wanted)
+        is_wanted: Bytes = primitives.view_bytes(marks)
+        role_mask: int = wanted_roles
+        found: Bytes = primitives.view_bytes(table.roles() if role_mask else marks)
         return [
             token_at(table, index)
             for index in range(self._first, self._stop)
-            if is_wanted[table.kinds[index]]
+            if is_wanted[table.kinds[index]] or (role_mask and role_mask >> found[index] & 1)
         ]
+
+    def next_code(self, token: Token) -> Token | None:
+        """Return the next token that is neither a comment nor layout."""
+        index = navigation.next_code(self._table, self._index_of(token, "next_code") + 1)
+        return token_at(self._table, index) if self._first <= index < self._stop else None
+
+    def previous_code(self, token: Token) -> Token | None:
+        """Return the last token before this one that is neither a comment nor layout."""
+        index = navigation.previous_code(self._table, self._index_of(token, "previous_code") - 1)
+        return token_at(self._table, index) if self._first <= index < self._stop else None
+
+    def logical_line(self, token: Token) -> Tokens | None:
+        """Return the slice of `logical_lines()` that holds a token, if any does."""
+        index = self._index_of(token, "logical_line")
+        first, stop = navigation.line_around(self._table, index)
+        first, stop = (
+            navigation.next_code(self._table, max(first, self._first)),
+            min(stop, self._stop),
+        )
+        return slice_of(self._table, first, stop) if first <= index < stop else None
+
+    def items(self, opener: Token) -> list[Tokens]:
+        """Return a slice for each item between a bracket pair's own commas."""
+        table, index = self._table, self._index_of(opener, "items")
+        if table.kinds[index] not in kinds.OPENERS:
+            raise ValueError(f"items() takes an opening bracket, not {opener!r}")
+        return [slice_of(table, first, last + 1) for first, last in _outline(table).items(index)]
 
     def partner(self, token: Token) -> Token | None:
         """Return the other end of a bracket pair, an f- or t-string or a block, if it has one."""
@@ -185,20 +236,37 @@ class Tokens:
             lines.append(slice_of(table, first, self._stop))
         return lines
 
-    def covering(self, node: ast.AST) -> Tokens:
+    def covering(
+        self, node: ast.AST, *, decorators: bool = False, parentheses: bool = False
+    ) -> Tokens:
         """Return the slice that overlaps the source of an `ast` node."""
         table = self._table
-        if getattr(node, "end_col_offset", None) is None or getattr(node, "lineno", None) is None:
-            raise ValueError(f"a {type(node).__name__} has no position in the source")
-        placed: Any = node
-        start = positions.offset_in_tree(table, placed.lineno, placed.col_offset)
-        end = positions.offset_in_tree(table, placed.end_lineno, placed.end_col_offset)
-        first = min(table.first_ending_after(start), table.count - 1)
-        return slice_of(table, first, max(first, table.count_starting_before(end)))
+        end_column = getattr(node, "end_col_offset", None)
+        if decorators or parentheses or end_column is None:
+            first, stop = _covering_more(table, node, decorators, parentheses)
+        else:
+            first, stop = _covering(table, node, end_column)
+        return slice_of(table, first, stop)
 
-    def offset(self, row: int, column: int, unit: str = "char") -> int:
-        """Return the offset of a position whose column counts "char", "utf-8" or "utf-16"."""
-        return positions.offset_of(self._table, objects.clamped(row), objects.clamped(column), unit)
+    def positions(self, unit: str = "char") -> tuple[Column, Column, Column, Column]:
+        """Return the start rows, start columns, end rows and end columns, as read-only int32."""
+        count = self._stop - self._first
+        found = memoryview(
+            positions.all_positions(self._table, self._first, self._stop, unit)
+        ).cast("i")
+        return (
+            found[:count],
+            found[count : 2 * count],
+            found[2 * count : 3 * count],
+            found[3 * count :],
+        )
+
+    def offset(self, row: int, column: int, unit: str = "char", clamp: bool = False) -> int:
+        """Return the offset of a position. With `clamp`, one out of range gives the nearest."""
+        number, place = objects.clamped(row), objects.clamped(column)
+        if clamp:
+            return positions.clamped_offset(self._table, number, place, unit)
+        return positions.offset_of(self._table, number, place, unit)
 
     def position(self, offset: int, unit: str = "char") -> tuple[int, int]:
         """Return the row and column of an offset, the column in "char", "utf-8" or "utf-16"."""
@@ -264,7 +332,7 @@ class Tokens:
         if self._stop == self._first:
             return 0, 0
         start, end = table.prefix_start(self._first), table.ends[self._stop - 1]
-        return _count_before(found, start), _count_before(found, end)
+        return table.diagnostics_before(start), table.diagnostics_before(end)
 
 
 Sequence.register(Tokens)
@@ -278,11 +346,38 @@ def _restore_item(table: Table, key: int | slice) -> Token | Tokens:
 _restore_item.__module__ = "toklex"
 
 
-def _count_before(diagnostics: tuple[Diagnostic, ...], offset: int) -> int:
-    from bisect import bisect_left
-    from operator import attrgetter
+def _covering(table: Table, node: Any, end_column: Any) -> tuple[int, int]:
+    start = positions.offset_in_tree(
+        table, objects.clamped(node.lineno), objects.clamped(node.col_offset)
+    )
+    end = positions.offset_in_tree(
+        table, objects.clamped(node.end_lineno), objects.clamped(end_column)
+    )
+    first = min(table.first_ending_after(start), table.count - 1)
+    if table.ends[first] == end:  # most nodes are one token
+        return first, first + (end > start)
+    return first, max(first, table.count_starting_before(end))
 
-    return bisect_left(diagnostics, offset, key=attrgetter("offset"))
+
+def _covering_more(table: Table, node: Any, decorators: bool, parentheses: bool) -> tuple[int, int]:
+    from functools import partial
+
+    from toklex._table.nodes import span_of
+
+    first, last = span_of(_outline(table), partial(_locate, table), node, decorators, parentheses)
+    return first, last + 1
+
+
+@public
+def _locate(table: Table, node: Any) -> tuple[int, int]:
+    first, stop = _covering(table, node, node.end_col_offset)
+    return first, stop - 1
+
+
+def _outline(table: Table) -> Any:
+    from toklex._table.outline import Outline
+
+    return table.built(Outline)
 
 
 @shared
@@ -306,11 +401,19 @@ def _host_types(table: Table) -> bytes:
     return table.memory[0].translate(bytes(types.TYPES).ljust(256, b"\0"))
 
 
-def _kinds_with_type(wanted: tuple[int, ...]) -> bytes:
-    marks = bytearray(256)
-    for number in wanted:
-        if not isinstance(number, int):
-            raise TypeError(f"select() takes token types such as toklex.NAME, not {number!r}")
-        for kind in types.KINDS_OF_TYPE.get(number, ()):
-            marks[kind] = 1
-    return bytes(marks)
+def _wanted(wanted: tuple[Any, ...]) -> tuple[bytes, int]:
+    """Return a mark for each kind that has one of the types, and a bit for each of the roles."""
+    marks, role_mask = bytearray(256), 0
+    for each in wanted:
+        if isinstance(each, int):
+            for kind in types.KINDS_OF_TYPE.get(each, ()):
+                marks[kind] = 1
+            continue
+        from toklex._table.role import Role
+
+        if not isinstance(each, Role):
+            raise TypeError(
+                f"select() takes roles, and token types such as toklex.NAME, not {each!r}"
+            )
+        role_mask |= 1 << each.value
+    return bytes(marks), role_mask

@@ -6,17 +6,19 @@ from collections.abc import Callable, Iterable
 from tokenize import TokenError
 
 from toklex._cli.colour import GREEN, GREY, RED, RESET, YELLOW, wants_colour
+from toklex._language import roles
 from toklex._language.files import read_file
-from toklex._language.types import tok_name
+from toklex._language.types import KINDS_OF_TYPE, tok_name
 from toklex._stream.token_info import TokenInfo
 from toklex._stream.tokens import generate_tokens, tokenize
+from toklex._table.casting import role_of_kind
 
 _COLOURS = {
-    **dict.fromkeys(("ENCODING", "NEWLINE", "NL", "INDENT", "DEDENT", "ENDMARKER"), GREY),
-    **{name: GREEN for name in tok_name.values() if "STRING" in name},
-    "COMMENT": RED,
-    "NUMBER": YELLOW,
-    "ERRORTOKEN": "\x1b[1;31m",
+    roles.LAYOUT: GREY,
+    roles.STRING: GREEN,
+    roles.COMMENT: RED,
+    roles.NUMBER: YELLOW,
+    roles.ERROR: "\x1b[1;31m",
 }
 
 
@@ -61,7 +63,8 @@ def _format(tokens: Iterable[TokenInfo], exact: bool, emit: Callable[[str], obje
     is_coloured = wants_colour()
     labels = {number: name.ljust(15) for number, name in tok_name.items()}
     if is_coloured:
-        labels = {n: f"{_COLOURS.get(tok_name[n], RESET)}{s}{RESET}" for n, s in labels.items()}
+        for number, (kind, *_) in KINDS_OF_TYPE.items():
+            labels[number] = _COLOURS.get(role_of_kind(kind), RESET) + labels[number] + RESET
     for token in tokens:
         number, string, (row, column), (end_row, end_column), _ = token
         place = f"{row},{column}-{end_row},{end_column}:".ljust(20)

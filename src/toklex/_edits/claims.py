@@ -14,9 +14,9 @@ class Change:
     only_inserts: bool
     start: int
     end: int
-    text: str
+    text: str | None  # None if it is worked out later
 
-    def __init__(self, low: int, high: int, start: int, end: int, text: str) -> None:
+    def __init__(self, low: int, high: int, start: int, end: int, text: str | None) -> None:
         self.low = low
         self.high = high
         self.only_inserts = False
@@ -29,7 +29,7 @@ class Change:
 class Claims:
     runs: list[list[Change]]
     _firsts: list[Change]  # of each run
-    _highest: int = -2  # below every place
+    _highest: int = -3  # below every place
 
     def __init__(self) -> None:
         self.runs, self._firsts = [], []

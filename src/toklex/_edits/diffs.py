@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import accumulate
 from typing import NamedTuple
 
-Splice = tuple[int, int, str]  # a start, an end, and the text for that span
+from toklex._edits.splices import Splice
 
 _CONTEXT = 3
 

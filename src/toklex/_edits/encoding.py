@@ -3,7 +3,7 @@
 import codecs
 import io
 
-from toklex._edits.diffs import Splice
+from toklex._edits.splices import Splice
 from toklex._language import decoding, faults
 from toklex._language import encoding as coding
 from toklex._language.dialects import DIALECTS

@@ -14,7 +14,10 @@ class Dialect:
     unicode = "12.1"
     splits_fstrings = False  # an f-string is START, MIDDLE, fields and END
     splits_nested_fstrings = False  # ... and so is one inside a field
+    has_match = False
+    has_type_statements = False
     has_tstrings = False
+    has_lazy_imports = False
     has_diamond = False  # `<>` is one operator
     field_depth = 2  # how deep replacement fields nest in one f-string
     spec_outlasts_field = True  # in f"{a:{b}{{}}}", the doubled braces are code
@@ -55,6 +58,7 @@ _CHANGES: dict[str, dict[str, object]] = {
         "joined_indent_is_checked": False,
     },
     "3.10": {
+        "has_match": True,
         "any_keyword_ends_number": False,
         "joined_indent_is_checked": True,
         "joined_indent_reads_on": True,
@@ -62,6 +66,7 @@ _CHANGES: dict[str, dict[str, object]] = {
     "3.11": {"unicode": "14.0"},
     "3.12": {
         "unicode": "15.0",
+        "has_type_statements": True,
         "tokenize_is_regex": False,
         "splits_fstrings": True,
         "splits_nested_fstrings": True,
@@ -84,7 +89,7 @@ _CHANGES: dict[str, dict[str, object]] = {
         "checks_declared_encoding": True,
         "suggests_escape": True,
     },
-    "3.15": {"unicode": "17.0", "names_line_of_open_field": True},
+    "3.15": {"unicode": "17.0", "has_lazy_imports": True, "names_line_of_open_field": True},
 }
 
 DIALECTS: dict[str, Dialect] = {}

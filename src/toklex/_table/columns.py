@@ -31,6 +31,7 @@ class Columns:
         self.starts = primitives.view_ints(memory[1])
         self.ends = primitives.view_ints(memory[2])
 
+    @shared
     def first_ending_after(self, offset: int) -> int:
         return primitives.count_up_to(self.ends, self.count, offset)
 

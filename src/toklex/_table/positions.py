@@ -1,12 +1,10 @@
 """Between offsets and positions."""
 
-from __future__ import annotations
-
+from toklex._native import primitives
+from toklex._native.marks import shared
+from toklex._native.primitives import Ints
 from toklex._table.table import Table
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
+from toklex._table.units import Units
 
 
 def offset_of(table: Table, row: int, column: int, unit: object) -> int:
@@ -14,7 +12,7 @@ def offset_of(table: Table, row: int, column: int, unit: object) -> int:
     if not 1 <= row <= rows.count:
         raise ValueError(f"there is no row {row}: rows go from 1 to {rows.count}")
     start, end = rows.starts[row], rows.end_of(row)
-    width = end - start if units is None else units.between(start, end)
+    width = _width(units, start, end)
     if not 0 <= column <= width:
         raise ValueError(f"there is no column {column} in row {row}, which ends at {width}")
     if units is None or width == end - start:
@@ -25,15 +23,71 @@ def offset_of(table: Table, row: int, column: int, unit: object) -> int:
     return offset
 
 
+def clamped_offset(table: Table, row: int, column: int, unit: object) -> int:
+    """Return the nearest offset, as the Language Server Protocol has it."""
+    units, rows = table.units(unit), table.rows()
+    if not 1 <= row <= rows.count:
+        return 0 if row < 1 else rows.size
+    start, end = rows.starts[row], rows.end_of(row)
+    while end > start and table.source[end - 1] in "\r\n":
+        end -= 1
+    return _advance(units, start, end, max(column, 0))
+
+
+def character_at(table: Table, row: int, column: int, unit: object, is_left: bool) -> int:
+    """Return the offset of the character on one side of a position, or -1."""
+    units, rows = table.units(unit), table.rows()
+    if not 1 <= row <= rows.count or column < 0:
+        return -1
+    start, end = rows.starts[row], rows.end_of(row)
+    if column - is_left >= _width(units, start, end):
+        return -1
+    return start - 1 if column < is_left else _advance(units, start, end, column - is_left)
+
+
 def position_of(table: Table, offset: int, unit: object) -> tuple[int, int]:
     units, rows = table.units(unit), table.rows()
     if not 0 <= offset <= rows.size:
         raise ValueError(f"there is no offset {offset}: the source ends at {rows.size}")
     row = rows.row_of(offset)
-    start = rows.starts[row]
-    return row, offset - start if units is None else units.between(start, offset)
+    return row, _width(units, rows.starts[row], offset)
 
 
-def offset_in_tree(table: Table, row: Any, column: Any) -> int:
+def offset_in_tree(table: Table, row: int, column: int) -> int:
     """Return the offset of a position of `ast`, which does not count a BOM."""
     return offset_of(table, row, column + 3 if table.bom_size and row == 1 else column, "utf-8")
+
+
+@shared
+def all_positions(table: Table, first: int, stop: int, unit: object) -> bytes:
+    """Return four columns end to end: start rows, start columns, end rows and end columns."""
+    units = table.units(unit)
+    found = primitives.reserve_ints(primitives.no_ints(), 4 * (stop - first) + 1)
+    try:
+        _fill(table, first, stop, units, found)
+        return primitives.freeze_ints(found, 4 * (stop - first))
+    finally:
+        primitives.release_ints(found)
+
+
+def _fill(table: Table, first: int, stop: int, units: Units | None, found: Ints) -> None:
+    rows, count = table.rows(), stop - first
+    row: int = 1
+    for index in range(first, stop):
+        start, end = table.starts[index], table.ends[index]
+        row = rows.row_from(row, start)
+        found[index - first] = row
+        found[count + index - first] = _width(units, rows.starts[row], start)
+        if end >= rows.starts[row + 1]:
+            row = rows.row_from(row, table.in_last_row(index))
+        found[2 * count + index - first] = row
+        found[3 * count + index - first] = _width(units, rows.starts[row], end)
+
+
+def _width(units: Units | None, start: int, end: int) -> int:
+    return end - start if units is None else units.between(start, end)
+
+
+def _advance(units: Units | None, start: int, end: int, column: int) -> int:
+    column = min(column, 4 * (end - start))
+    return min(start + column, end) if units is None else units.advance(start, end, column)

@@ -4,6 +4,7 @@ from toklex._language import decoding, faults, kinds, limits
 from toklex._language.dialects import Dialect
 from toklex._language.faults import Fault
 from toklex._native import primitives
+from toklex._native.marks import shared
 from toklex._native.primitives import Spans
 from toklex._scanner import source as scanner
 from toklex._table.table import Table
@@ -39,6 +40,13 @@ def add_tokens(table: Table, dialect: Dialect, split_fstrings: bool, ipython: bo
         found: list[Fault] = table.faults or []
         if not found or found[0].code != faults.WIDE_ENCODING:  # that one explains all the rest
             table.faults = found + scan.faults
+
+
+@shared
+def table_of(source: str, dialect: Dialect) -> Table:
+    table = decoded(source, "lex")
+    add_tokens(table, dialect, True, False)
+    return table
 
 
 def _merge_fstrings(spans: Spans) -> None:

@@ -7,7 +7,7 @@ from toklex._language.faults import Fault
 from toklex._native import primitives
 from toklex._native.marks import acyclic, public, shared
 from toklex._native.primitives import FrozenInts
-from toklex._table import partners
+from toklex._table import casting, partners
 from toklex._table.columns import Columns
 from toklex._table.diagnostics import Diagnostic
 from toklex._table.rows import Rows
@@ -37,6 +37,7 @@ class Table(Columns):
     _utf8: Units | None = None
     _utf16: Units | None = None
     _partners: bytes | None = None
+    _casting: tuple[bytes, bytes] | None = None
     _diagnostics: tuple[Diagnostic, ...] | None = None
 
     def __init__(self) -> None:
@@ -46,6 +47,7 @@ class Table(Columns):
         """Return the value that was first given for a key."""
         return self._kept.setdefault(key, value)
 
+    @shared
     def built(self, build: Callable[[Table], Any]) -> Any:
         """Return `build(self)`, built once."""
         found = self._kept.get(build)
@@ -73,14 +75,49 @@ class Table(Columns):
 
     def partner(self, index: int) -> int:
         """Return the index of the other end of a bracket pair, f-string or block, or -1."""
-        column: FrozenInts = primitives.view_ints(self._partner_column())
+        column: FrozenInts = primitives.view_ints(self.partner_column())
         return column[index]
 
-    def _partner_column(self) -> bytes:
+    @shared
+    def partner_column(self) -> bytes:
         if self._partners is None:
             self._partners = self.keep("partners", partners.partners_of(self, self.unpaired))
         assert self._partners is not None
         return self._partners
+
+    @shared
+    def roles(self) -> bytes:
+        return self._cast()[0]
+
+    @shared
+    def marks(self) -> bytes:
+        return self._cast()[1]
+
+    def _cast(self) -> tuple[bytes, bytes]:
+        if self._casting is None:
+            self._casting = self.keep("casting", casting.cast(self))
+        assert self._casting is not None
+        return self._casting
+
+    @shared
+    def newline(self) -> str:
+        """Return the source's first line end."""
+        rows = self.rows()
+        if rows.count == 1:
+            return "\n"
+        end = rows.starts[2]
+        return "\r\n" if self.source.endswith("\r\n", 0, end) else self.source[end - 1]
+
+    def diagnostics_before(self, offset: int) -> int:
+        """Return how many start before an offset."""
+        found = self.diagnostics()
+        low, high = 0, len(found)
+        while low < high:
+            if found[(low + high) // 2].offset < offset:
+                low = (low + high) // 2 + 1
+            else:
+                high = (low + high) // 2
+        return low
 
     @shared
     def diagnostics(self) -> tuple[Diagnostic, ...]:
@@ -109,7 +146,7 @@ class Table(Columns):
             "version": self.dialect.name,
             "columns": self.memory,
             "diagnostics": [tuple(diagnostic) for diagnostic in self.diagnostics()],
-            "partners": self._partner_column() if self.diagnostics() else b"",
+            "partners": self.partner_column() if self.diagnostics() else b"",
         }
         return _restore_table, storage.pack(stored)
 

@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
-from toklex._language import types
+from toklex._language import decoding, kinds, types
 from toklex._native import objects, primitives
-from toklex._native.marks import acyclic, public
+from toklex._native.marks import acyclic, public, shared
+from toklex._native.primitives import Bytes
+from toklex._table import values
 from toklex._table.table import Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from toklex._table.role import Role
+
 _TYPES: tuple[int, ...] = types.TYPES
+_ROLES: list[Role] = []  # filled on first use, as making the enum is slow
 _EXACT_TYPES: tuple[int, ...] = types.EXACT_TYPES
 
 
@@ -26,6 +31,19 @@ def token_at(table: Table, index: int) -> Token:
 
 def string_at(table: Table, index: int) -> str:
     return objects.text_of(table.kinds[index], table.source, table.starts[index], table.ends[index])
+
+
+def _is_faulty(table: Table, start: int, end: int) -> bool:
+    for number in range(table.diagnostics_before(start), table.diagnostics_before(end)):
+        if table.diagnostics()[number].end_offset > start:  # a bad dedent may be empty
+            return True
+    # Only the first bytes that do not decode have a diagnostic.
+    return decoding.surrogate_faults(table.source[start:end]) is not None
+
+
+@shared
+def _raw_middles(table: Table) -> frozenset[int]:
+    return values.raw_middles(table)
 
 
 @public
@@ -51,6 +69,31 @@ class Token:
     @property
     def exact_type(self) -> int:
         return _EXACT_TYPES[self._table.kinds[self._index]]
+
+    @property
+    def role(self) -> Role:
+        """What the token is for, as a highlighter would see it."""
+        if not _ROLES:
+            from toklex._table import role
+
+            _ROLES[:] = role.Role
+        found: Bytes = primitives.view_bytes(self._table.roles())
+        return _ROLES[found[self._index]]
+
+    @property
+    def value(self) -> Any:
+        """What the compiler makes of a literal or a name. None for the rest, and after a fault."""
+        table, index = self._table, self._index
+        kind, start, end = table.kinds[index], table.starts[index], table.ends[index]
+        if table.diagnostics() and _is_faulty(table, start, end):
+            return None
+        if kind == kinds.STRING:
+            return values.of_string(table.source, start, end)
+        if kind in kinds.MIDDLES:
+            return values.of_middle(string_at(table, index), index in table.built(_raw_middles))
+        if kind == kinds.NAME:
+            return values.of_name(string_at(table, index))
+        return values.of_number(string_at(table, index)) if kind == kinds.NUMBER else None
 
     @property
     def string(self) -> str:

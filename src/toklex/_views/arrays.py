@@ -63,7 +63,11 @@ def other_arrays(flat: FlatColumns) -> list[Any]:
         compute = require("pyarrow.compute", "arrow", "Arrow or Parquet output")
         exact = from_memory(pa.binary(), 2 * count, bounds, data).filter(odd)
         raw = compute.if_else(compute.equal(exact, text.view(pa.binary())), raw, exact)
-    positions = [from_memory(pa.int32(), count, column) for column in flat.frozen_positions()]
+    quarters = [(memoryview(memory), len(memory) // 4) for memory in flat.positions]
+    columns = (
+        b"".join(view[n * size : (n + 1) * size] for view, size in quarters) for n in range(4)
+    )
+    positions = [from_memory(pa.int32(), count, column) for column in columns]
     return [text, pieces.filter(even), *positions, raw]
 
 

@@ -4,6 +4,7 @@ from toklex._language import limits
 from toklex._native import primitives
 from toklex._native.marks import shared
 from toklex._native.primitives import Ints
+from toklex._table import positions
 from toklex._table.table import Table
 
 
@@ -20,28 +21,17 @@ class FlatColumns:
     has_surrogates: bool = False
     texts: list[bytes]
     kinds: list[bytes]
+    positions: list[bytes]
     room: int = 0
     bounds: Ints
-    start_rows: Ints
-    start_columns: Ints
-    end_rows: Ints
-    end_columns: Ints
 
     def __init__(self) -> None:
-        self.texts, self.kinds = [], []
+        self.texts, self.kinds, self.positions = [], [], []
         self.bounds = primitives.no_ints()
-        self.start_rows = primitives.no_ints()
-        self.start_columns = primitives.no_ints()
-        self.end_rows = primitives.no_ints()
-        self.end_columns = primitives.no_ints()
         self._reserve(0)
 
     def __dealloc__(self) -> None:
         primitives.release_ints(self.bounds)
-        primitives.release_ints(self.start_rows)
-        primitives.release_ints(self.start_columns)
-        primitives.release_ints(self.end_rows)
-        primitives.release_ints(self.end_columns)
 
     @shared
     def add(self, table: Table, first: int, stop: int) -> None:
@@ -55,7 +45,7 @@ class FlatColumns:
         limits.check_size(self.size + len(data))
         self._reserve(self.count + stop - first)
         self._add_bounds(table, first, stop, offset, data, len(data) == len(text))
-        self._add_positions(table, first, stop)
+        self.positions.append(positions.all_positions(table, first, stop, "char"))
         self.texts.append(data)
         self.kinds.append(table.memory[0][first:stop])
         self.count += stop - first
@@ -65,15 +55,6 @@ class FlatColumns:
     def frozen_bounds(self) -> bytes:
         self.bounds[2 * self.count] = self.size
         return primitives.freeze_ints(self.bounds, 2 * self.count + 1)
-
-    @shared
-    def frozen_positions(self) -> tuple[bytes, bytes, bytes, bytes]:
-        return (
-            primitives.freeze_ints(self.start_rows, self.count),
-            primitives.freeze_ints(self.start_columns, self.count),
-            primitives.freeze_ints(self.end_rows, self.count),
-            primitives.freeze_ints(self.end_columns, self.count),
-        )
 
     def _add_bounds(
         self, table: Table, first: int, stop: int, offset: int, data: bytes, is_ascii: bool
@@ -93,25 +74,8 @@ class FlatColumns:
                     byte += 1 if lead < 0x80 else 2 if lead < 0xE0 else 3 if lead < 0xF0 else 4
             offset = bound
 
-    def _add_positions(self, table: Table, first: int, stop: int) -> None:
-        rows = table.rows()
-        row = 1
-        slot = self.count
-        for index in range(first, stop):
-            row = rows.row_from(row, table.starts[index])
-            self.start_rows[slot] = row
-            self.start_columns[slot] = table.starts[index] - rows.starts[row]
-            row = rows.row_from(row, table.in_last_row(index))
-            self.end_rows[slot] = row
-            self.end_columns[slot] = table.ends[index] - rows.starts[row]
-            slot += 1
-
     def _reserve(self, count: int) -> None:
         if count >= self.room:
             room = max(count + 1, 2 * self.room)
             self.bounds = primitives.reserve_ints(self.bounds, 2 * room)
-            self.start_rows = primitives.reserve_ints(self.start_rows, room)
-            self.start_columns = primitives.reserve_ints(self.start_columns, room)
-            self.end_rows = primitives.reserve_ints(self.end_rows, room)
-            self.end_columns = primitives.reserve_ints(self.end_columns, room)
             self.room = room

@@ -1,9 +1,8 @@
 """Tokens as coloured source, for notebooks."""
 
 from html import escape
-from keyword import iskeyword
 
-from toklex._language import types
+from toklex._language import roles, types
 from toklex._language.visible import visible
 from toklex._table.diagnostics import Diagnostic
 from toklex._table.table import Table
@@ -14,11 +13,13 @@ _MOST_DIAGNOSTICS = 20
 
 # Jupyter's own colours where it has them; else mid-tones, which read on light and on dark.
 _COLOURS = {
-    "keyword": "var(--jp-mirror-editor-keyword-color,#a25ddc)",
-    "STRING": "var(--jp-mirror-editor-string-color,#2a9149)",
-    "NUMBER": "var(--jp-mirror-editor-number-color,#2b80e0)",
-    "COMMENT": "var(--jp-mirror-editor-comment-color,#7c848e)",
+    roles.KEYWORD: "var(--jp-mirror-editor-keyword-color,#a25ddc)",
+    roles.STRING: "var(--jp-mirror-editor-string-color,#2a9149)",
+    roles.NUMBER: "var(--jp-mirror-editor-number-color,#2b80e0)",
+    roles.COMMENT: "var(--jp-mirror-editor-comment-color,#7c848e)",
 }
+_COLOURS |= dict.fromkeys((roles.CONSTANT, roles.DECORATOR, roles.MAGIC), _COLOURS[roles.KEYWORD])
+_COLOURS[roles.DOCSTRING] = _COLOURS[roles.STRING]
 _RED = "#e5484d"
 _FAULTY = f"background:{_RED}33;text-decoration:underline wavy {_RED};"
 
@@ -40,7 +41,7 @@ def as_html(table: Table, first: int, stop: int, diagnostics: tuple[Diagnostic, 
                 while coming and coming[-1].offset < end:
                     current.append(coming.pop())
                 current = [f for f in current if start < max(f.end_offset, f.offset + 1)]
-                parts.append(_span(text, kind, current))
+                parts.append(_span(text, kind, table.roles()[index], current))
         offset = ends[index]
         if offset > limit:
             break
@@ -59,14 +60,13 @@ def as_html(table: Table, first: int, stop: int, diagnostics: tuple[Diagnostic, 
     return f'<div><pre style="line-height:1.5;overflow-x:auto">{code}</pre>{"".join(notes)}</div>'
 
 
-def _span(text: str, kind: int | None, faults: list[Diagnostic]) -> str:
+def _span(text: str, kind: int | None, role: int, faults: list[Diagnostic]) -> str:
     content = escape(visible(text, "\t\r\n"))
     titles = [_describe(fault) for fault in faults[:3]]
     style = _FAULTY if faults else ""
     if kind is not None:
         name, exact_name = types.NAMES[kind], types.EXACT_NAMES[kind]
         titles.insert(0, name if name == exact_name else f"{name} ({exact_name})")
-        role = "STRING" if "STRING" in name else "keyword" if iskeyword(text) else name
         style += f"color:{_COLOURS[role]}" if role in _COLOURS else ""
     if not titles:
         return content

@@ -15,7 +15,7 @@ from toklex._scanner.scan import AS_USUAL
 _HAVE_PYTHON_BODIES = ("capture", "debug", "prun", "pypy", "python", "python3", "time", "timeit")
 _PROMPT = r"(?:\[(?:ins|nav)\] )?In \[\d+\]:(?!\S)|\.{3,}:"
 _ESCAPE = r"[?,;]|[!%](?!=)|/(?![/=])"  # the last three call a function without brackets
-_ASSIGNED = r"(?:[ \t\f]|\\\r?\n?)*(?=!(?!=)|%[ \t]*[^\W\d])"
+_ASSIGNED = r"(?:[ \t\f]|\\(?:\r\n?|\n))*(?=!(?!=)|%[ \t]*[^\W\d])"
 _BORDERS = (kinds.NEWLINE, kinds.INDENT, kinds.DEDENT)
 _HELP = r"(?<=[\w*\]])\?\??(?=[ \t]*(?![^\r\n]))"
 

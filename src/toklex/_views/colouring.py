@@ -1,0 +1,90 @@
+"""A source as Pygments' pairs of a token type and a text. `toklex.pygments` chooses the types."""
+
+from __future__ import annotations
+
+from toklex._language import kinds, roles
+from toklex._native import objects, primitives
+from toklex._native.marks import shared
+from toklex._native.primitives import Bytes
+from toklex._table.table import Table
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_ROLES = roles.ERROR + 1
+_WIDEST = 64  # of the runs of spaces whose pairs are kept
+
+
+@shared
+def colour(table: Table, palette: Any) -> list[tuple[Any, str]]:
+    """Most tokens recur, so each pair is made once, by the palette, and then shared."""
+    source = table.source
+    found: Bytes = primitives.view_bytes(table.roles())
+    by_text: list[dict[str, Any]] = [{} for _ in range(_ROLES)]
+    by_kind: list[Any] = [None] * (_ROLES * 256)
+    spaces: list[Any] = [None] * _WIDEST
+    pairs: list[tuple[Any, str]] = []
+    fstrings: list[str] = []
+    done: int = 0
+    for index in range(table.count):
+        kind, role = table.kinds[index], found[index]
+        start, end = table.starts[index], table.ends[index]
+        if kind == kinds.INDENT:
+            continue
+        if start > done:
+            gap = start - done
+            is_plain: bool = gap < _WIDEST and _is_spaces(source, done, start)
+            pair = spaces[gap] if is_plain else None
+            if pair is None:
+                pair = palette.gap(source[done:start])
+                if is_plain:
+                    spaces[gap] = pair
+            pairs.append(pair)
+        done = end
+        if start == end and kind not in kinds.ENDS:
+            continue
+
+        if kinds.OP < kind < kinds.MAGIC or (
+            kind in kinds.LINE_ENDS and source[end - 1] == "\n" and end - start == 1
+        ):
+            pair = by_kind[256 * role + kind]
+            if pair is None:
+                pair = by_kind[256 * role + kind] = palette.pair(role, source[start:end])
+            pairs.append(pair)
+            continue
+        text = objects.slice_of(source, start, end)
+        if kind in kinds.STRING_PARTS:
+            if kind in kinds.STARTS:
+                fstrings.append(text)
+            opening = fstrings.pop() if kind in kinds.ENDS else fstrings[-1]
+            pairs.extend(palette.fstring_part(opening, text, kind in kinds.STARTS))
+            continue
+        known: dict[str, Any] = by_text[role]
+        pair = known.get(text)
+        if kind == kinds.STRING:
+            if role == roles.DOCSTRING or _stands_alone(table, index):
+                pair = palette.docstring(text)
+            elif pair is None:
+                pair = known[text] = palette.string(text)
+            pairs.extend(pair)
+        else:
+            if pair is None:
+                pair = known[text] = palette.pair(role, text)
+            pairs.append(pair)
+    return pairs
+
+
+def _is_spaces(source: str, start: int, end: int) -> bool:
+    while start < end and source[start] == " ":
+        start += 1
+    return start == end
+
+
+def _stands_alone(table: Table, index: int) -> bool:
+    """A string that is a whole statement documents what is above it."""
+    return (
+        table.kinds[index + 1] == kinds.NEWLINE
+        and index > 0
+        and table.kinds[index - 1] in kinds.LAYOUT
+    )

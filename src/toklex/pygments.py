@@ -1,0 +1,157 @@
+"""A Pygments lexer, under the alias `toklex`."""
+
+import builtins
+import re
+import types
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import Any
+
+from toklex._api.lex import lex
+from toklex._language import dialects, escapes, roles
+from toklex._views.colouring import colour
+from toklex._views.extras import require
+
+require("pygments", "pygments", "highlighting")
+
+from pygments.filter import apply_filters  # noqa: E402
+from pygments.lexer import Lexer  # noqa: E402
+from pygments.token import Token, _TokenType  # noqa: E402
+from pygments.util import get_bool_opt  # noqa: E402
+
+__all__ = ["ToklexLexer"]
+
+_Pair = tuple[_TokenType, str]
+
+_TYPES = {
+    roles.KEYWORD: Token.Keyword,
+    roles.CONSTANT: Token.Keyword.Constant,
+    roles.FUNCTION: Token.Name.Function,
+    roles.CLASS: Token.Name.Class,
+    roles.DECORATOR: Token.Name.Decorator,
+    roles.MODULE: Token.Name.Namespace,
+    roles.ATTRIBUTE: Token.Name,
+    roles.NAME: Token.Name,
+    roles.COMMENT: Token.Comment.Single,
+    roles.FIELD: Token.String.Interpol,
+    roles.OPERATOR: Token.Operator,
+    roles.PUNCTUATION: Token.Punctuation,
+    roles.MAGIC: Token.Keyword.Pseudo,
+    roles.LAYOUT: Token.Text.Whitespace,
+    roles.ERROR: Token.Error,
+}
+_KEYWORDS = {
+    **dict.fromkeys(("and", "in", "is", "not", "or"), Token.Operator.Word),
+    **dict.fromkeys(("from", "import", "lazy"), Token.Keyword.Namespace),
+}
+_RADIXES = {"0x": Token.Number.Hex, "0o": Token.Number.Oct, "0b": Token.Number.Bin}
+
+_ESCAPE = r"""\\(?:[\n\\'"abfnrtv]|[0-7]{1,3}|x[\da-fA-F]{2})"""
+_TEXT_ESCAPE = rf"{_ESCAPE}|\\(?:u[\da-fA-F]{{4}}|U[\da-fA-F]{{8}}|{escapes.NAMED}{{[^}}]*}})"
+_PLACEHOLDER = r"%(?:\(\w+\))?[-+ #0]*[\d*]*(?:\.[\d*]+)?[a-gi-orsuxEFGX%]|{[\w.\[\]]*(?:![ars])?(?::[^{}\s]*)?}"
+_NOTHING = "(?!)"
+
+
+def _special_names() -> tuple[dict[str, _TokenType], dict[str, _TokenType]]:
+    """Return the names that are special anywhere, and those that are unless after a dot."""
+    anywhere = {}
+    for cls in types.FunctionType, types.MethodType, type, list, int, set, property, memoryview:
+        for name in dir(cls):
+            if name.startswith("__"):
+                is_method = callable(getattr(cls, name, None)) and name != "__class__"
+                anywhere[name] = (
+                    Token.Name.Function.Magic if is_method else Token.Name.Variable.Magic
+                )
+    anywhere |= dict.fromkeys(("__getattr__", "__next__"), Token.Name.Function.Magic)
+    anywhere |= dict.fromkeys(("__file__", "__slots__"), Token.Name.Variable.Magic)
+    alone = {
+        name: Token.Name.Exception if name[0].isupper() else Token.Name.Builtin
+        for name, value in vars(builtins).items()
+        if getattr(value, "__module__", "") in ("builtins", "io", "_io") and name[0] != "_"
+    }
+    alone |= dict.fromkeys(("self", "cls", "Ellipsis", "NotImplemented"), Token.Name.Builtin.Pseudo)
+    return anywhere, anywhere | alone
+
+
+_SPECIAL = dict(zip((roles.ATTRIBUTE, roles.NAME), _special_names(), strict=True))
+_SPECIAL |= {roles.FUNCTION: _SPECIAL[roles.ATTRIBUTE], roles.KEYWORD: _KEYWORDS}
+
+
+class _Palette:
+    @staticmethod
+    def gap(text: str) -> _Pair:
+        return Token.Text, text
+
+    @staticmethod
+    def pair(role: int, text: str) -> _Pair:
+        if role == roles.NUMBER:
+            plain = Token.Number.Integer if text.replace("_", "").isdigit() else Token.Number.Float
+            return _RADIXES.get(text[:2].lower(), plain), text
+        if role == roles.COMMENT and text.startswith("#!/"):
+            return Token.Comment.Hashbang, text
+        return (role in _SPECIAL and _SPECIAL[role].get(text)) or _TYPES[role], text
+
+    @staticmethod
+    def docstring(text: str) -> list[_Pair]:
+        rest = text.lstrip("rRuUbBfFtT")
+        return [(Token.String.Affix, text[: -len(rest)])] * (rest != text) + [
+            (Token.String.Doc, rest)
+        ]
+
+    @staticmethod
+    def string(text: str) -> list[_Pair]:
+        rest = text.lstrip("rRuUbBfFtT")
+        prefix = text[: -len(rest)]
+        escape = (
+            _NOTHING
+            if "r" in prefix.lower()
+            else _ESCAPE
+            if "b" in prefix.lower()
+            else _TEXT_ESCAPE
+        )
+        return [(Token.String.Affix, prefix)] * bool(prefix) + _pieces(
+            rest, rest[0], escape, _PLACEHOLDER
+        )
+
+    @staticmethod
+    def fstring_part(opening: str, text: str, is_start: bool) -> list[_Pair]:
+        if is_start:
+            return _Palette.string(text)
+        escape = "{{|}}" if "r" in opening.lower() else "{{|}}|" + _TEXT_ESCAPE
+        return _pieces(text, opening[-1], escape, _NOTHING) if text else []
+
+
+def _pieces(text: str, quote: str, escape: str, placeholder: str) -> list[_Pair]:
+    plain = Token.String.Single if quote == "'" else Token.String.Double
+    if not ("\\" in text or "%" in text or "{" in text or "}" in text):
+        return [(plain, text)]
+    sorts = plain, Token.String.Escape, Token.String.Interpol
+    parts = re.split(f"({escape})|({placeholder})", text)
+    return [(sorts[number % 3], part) for number, part in enumerate(parts) if part]
+
+
+class ToklexLexer(Lexer):
+    """Python, by toklex's roles. Beside Pygments' own options, it takes `version` and `ipython`."""
+
+    name = "Python (toklex)"
+    aliases = ["toklex"]  # noqa: RUF012 - as Pygments declares it
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self._version = dialects.resolve(options.get("version"), dialects.NEWEST).name
+        self._ipython = get_bool_opt(options, "ipython", False)
+
+    def get_tokens(
+        self, text: str | bytes | bytearray, unfiltered: bool = False
+    ) -> Iterator[_Pair]:
+        """As Pygments' own, less the two generators that it puts around each token."""
+        pairs = iter(self._pairs(self._preprocess_lexer_input(text)))  # type: ignore[attr-defined]
+        return pairs if unfiltered else apply_filters(pairs, self.filters, self)
+
+    def get_tokens_unprocessed(self, text: str) -> Iterator[tuple[int, _TokenType, str]]:
+        pairs = self._pairs(text)
+        starts = accumulate((len(part) for _, part in pairs), initial=0)
+        return ((start, *pair) for start, pair in zip(starts, pairs, strict=False))
+
+    def _pairs(self, text: str) -> list[_Pair]:
+        return colour(lex(text, version=self._version, ipython=self._ipython)._table, _Palette)

@@ -2,10 +2,11 @@
 
 import os
 import runpy
+import sys
 from pathlib import Path
 
-from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.bdist_wheel import bdist_wheel
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
@@ -34,6 +35,8 @@ DIRECTIVES = {
 
 
 def extensions():
+    from Cython.Build import cythonize
+
     globs = [f"toklex/{top}/{each}.py" for top, row in COMPILED.items() for each in row.split()]
     paths = [path for glob in globs for path in sorted(SOURCE.glob(glob))]
     names = [".".join(path.with_suffix("").parts[1:]) for path in paths if path.stem != "__init__"]
@@ -56,7 +59,7 @@ class BuildIfPossible(build_ext):
         except (BaseError, CCompilerError, OSError) as error:
             if os.environ.get("TOKLEX_REQUIRE_COMPILED"):
                 raise
-            self.extensions = []
+            self.extensions = self.distribution.ext_modules = []
             self.warn(f"toklex will run uncompiled, and slower: {error}")
 
     def build_extension(self, extension):
@@ -72,4 +75,18 @@ class BuildIfPossible(build_ext):
         super().build_extension(extension)
 
 
-setup(ext_modules=extensions(), cmdclass={"build_ext": BuildIfPossible})
+class TruthfulWheel(bdist_wheel):
+    def run(self):
+        """Whether the wheel is tied to a platform is known only after the build."""
+        self.run_command("build_ext")
+        self.root_is_pure = not self.distribution.has_ext_modules()
+        build = self.get_finalized_command("build")
+        build.build_lib = build.build_purelib if self.root_is_pure else build.build_lib
+        super().run()
+
+
+is_compiled = sys.implementation.name == "cpython" and not os.environ.get("TOKLEX_UNCOMPILED")
+setup(
+    ext_modules=extensions() if is_compiled else [],
+    cmdclass={"build_ext": BuildIfPossible, "bdist_wheel": TruthfulWheel},
+)

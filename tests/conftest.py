@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 
@@ -14,6 +15,27 @@ settings.register_profile(
 settings.load_profile("quick")
 
 BUILD = "compiled" if toklex.COMPILED else "uncompiled"
+
+
+IS_WEB = sys.platform == "emscripten"
+FEATURES = {
+    "processes": not IS_WEB,
+    "threads": not IS_WEB,
+    # sh, FIFOs, signals, modes, /dev, and any byte in a file's name.
+    "unix": os.name == "posix" and not IS_WEB,
+    "symlinks": os.name == "posix",  # Windows keeps them for administrators
+    "xattrs": sys.platform == "linux",
+    "dev-full": os.path.exists("/dev/full"),
+    "git": bool(shutil.which("git")),
+    "64-bits": sys.maxsize > 2**32,
+}
+
+
+def pytest_runtest_setup(item):
+    needed = [name for mark in item.iter_markers("needs") for name in mark.args]
+    for name in needed + ["processes"] * ("run" in item.fixturenames):
+        if not FEATURES[name]:
+            pytest.skip(f"needs {name}")
 
 
 def pytest_configure():

@@ -63,7 +63,13 @@ NOT_EXAMPLES = ("text", "sh")  # a diagram, and the commands that run these test
 
 @pytest.mark.parametrize(
     "page",
-    [page for page in PAGES if any(language not in NOT_EXAMPLES for language, _ in blocks(page))],
+    [
+        pytest.param(
+            page, marks=[pytest.mark.needs("unix")] * ("```console" in page.read_text("utf-8"))
+        )
+        for page in PAGES
+        if any(language not in NOT_EXAMPLES for language, _ in blocks(page))
+    ],
     ids=lambda page: page.name,
 )
 def test_examples(page, tmp_path, monkeypatch):

@@ -31,6 +31,8 @@ from toklex._table.table import _restore_table as _restore_table
 from toklex._table.token import Token as Token
 from toklex._table.token import _restore_token as _restore_token
 
+__version__ = "0.2.0"
+
 MAGIC: int = _types.NUMBERS["MAGIC"]
 if sys.version_info < (3, 12):
     EXCLAMATION: int = _types.NUMBERS["EXCLAMATION"]
@@ -44,6 +46,22 @@ if sys.version_info < (3, 14):
 
 TYPE_CHECKING = False  # importing `typing` would take as long as all of toklex
 if TYPE_CHECKING:
+    # What else the standard module has. `__getattr__` is hidden, or every misspelling would pass.
+    from tokenize import Untokenizer as Untokenizer
+
+    tabsize: int
+    Binnumber = Comment = ContStr = Decnumber = Double = Double3 = Expfloat = Exponent = ""
+    Floatnumber = Funny = Hexnumber = Ignore = Imagnumber = Intnumber = Name = Number = ""
+    Octnumber = PlainToken = Pointfloat = PseudoExtras = PseudoToken = Single = Single3 = ""
+    Special = String = StringPrefix = Triple = Whitespace = ""
+    from tokenize import blank_re as blank_re
+    from tokenize import cookie_re as cookie_re
+    from tokenize import endpats as endpats
+    from tokenize import group as group
+    from tokenize import maybe as maybe
+    from tokenize import single_quoted as single_quoted
+    from tokenize import triple_quoted as triple_quoted
+
     from toklex import arrow as arrow
     from toklex import pygments as pygments
     from toklex._table.role import Role as Role

@@ -30,13 +30,19 @@ def lex_column(sources: Any, *, version: Version = None, ipython: bool = False) 
     resolve(version, NEWEST)
     if not isinstance(sources, (pa.Array, pa.ChunkedArray)):
         raise TypeError(f"lex_column() takes an Arrow column, not {type(sources).__name__}")
-    value_type = sources.type.value_type if pa.types.is_dictionary(sources.type) else sources.type
-    if str(value_type).removeprefix("large_").removesuffix("_view") not in _SOURCE_TYPES:
+    if not _holds_sources(sources.type):
         raise TypeError(f"lex_column() takes strings or binary, not {sources.type}")
     chunks = list(_lex_in_chunks(sources, version, ipython))
     if isinstance(sources, pa.ChunkedArray):
         return pa.chunked_array(chunks, LEXED)
     return chunks[0] if len(chunks) == 1 else pa.concat_arrays(chunks)
+
+
+def _holds_sources(layout: Any) -> bool:
+    if pa.types.is_dictionary(layout) or pa.types.is_run_end_encoded(layout):
+        return _holds_sources(layout.value_type)
+    name = str(layout).removeprefix("large_").removesuffix("_view")
+    return name in _SOURCE_TYPES or bool(pa.types.is_fixed_size_binary(layout))
 
 
 def _lex_in_chunks(sources: Any, version: Version, ipython: bool) -> Iterator[Any]:

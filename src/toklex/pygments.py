@@ -2,6 +2,7 @@
 
 import builtins
 import re
+import threading
 import types
 from collections.abc import Iterator
 from itertools import accumulate
@@ -9,7 +10,7 @@ from typing import Any
 
 from toklex._api.lex import lex
 from toklex._language import dialects, escapes, roles
-from toklex._views.colouring import colour
+from toklex._views.colouring import colour, new_memory
 from toklex._views.extras import require
 
 require("pygments", "pygments", "highlighting")
@@ -49,6 +50,8 @@ _RADIXES = {"0x": Token.Number.Hex, "0o": Token.Number.Oct, "0b": Token.Number.B
 _ESCAPE = r"""\\(?:[\n\\'"abfnrtv]|[0-7]{1,3}|x[\da-fA-F]{2})"""
 _TEXT_ESCAPE = rf"{_ESCAPE}|\\(?:u[\da-fA-F]{{4}}|U[\da-fA-F]{{8}}|{escapes.NAMED}{{[^}}]*}})"
 _PLACEHOLDER = r"%(?:\(\w+\))?[-+ #0]*[\d*]*(?:\.[\d*]+)?[a-gi-orsuxEFGX%]|{[\w.\[\]]*(?:![ars])?(?::[^{}\s]*)?}"
+_MEMORY_SIZE = 2**20  # characters of source, after which the pairs made for them are forgotten
+_THREAD = threading.local()
 _NOTHING = "(?!)"
 
 
@@ -154,4 +157,12 @@ class ToklexLexer(Lexer):
         return ((start, *pair) for start, pair in zip(starts, pairs, strict=False))
 
     def _pairs(self, text: str) -> list[_Pair]:
-        return colour(lex(text, version=self._version, ipython=self._ipython)._table, _Palette)
+        # Short blocks share most of their words, and Sphinx makes a lexer for each.
+        if getattr(_THREAD, "room", 0) <= 0:
+            _THREAD.memory, _THREAD.room = new_memory(), _MEMORY_SIZE
+        tokens = lex(text, version=self._version, ipython=self._ipython)
+        pairs = colour(tokens._table, _Palette, _THREAD.memory)
+        _THREAD.room -= len(text)
+        if _THREAD.room <= 0:
+            del _THREAD.memory
+        return pairs

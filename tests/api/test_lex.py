@@ -145,6 +145,7 @@ def test_text_is_encoded_as_it_declares():
     assert toklex.lex("\ufeff'é'").to_bytes() == "'é'".encode("utf-8-sig")
 
 
+@pytest.mark.needs("64-bits")
 def test_a_huge_source_is_refused_at_once(tmp_path):
     with open(tmp_path / "huge.py", "wb") as file:
         file.truncate(2**31)

@@ -45,6 +45,7 @@ def test_json_lines_are_not_held(tree):
     assert peak < (folder / "out").stat().st_size / 3
 
 
+@pytest.mark.needs("unix")
 def test_a_device_with_no_end_is_refused(monkeypatch):
     check_size = files.check_size
     monkeypatch.setattr(files, "check_size", lambda size: check_size(size * 1024))
@@ -53,6 +54,7 @@ def test_a_device_with_no_end_is_refused(monkeypatch):
     assert main(["check", "/dev/zero"]) == 2
 
 
+@pytest.mark.needs("processes")
 def test_a_short_pipe_reserves_little():
     code = (
         "import tracemalloc; from toklex._cli.main import main; tracemalloc.start();"

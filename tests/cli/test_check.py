@@ -1,12 +1,12 @@
 import json
 import os
 import random
-import shutil
 import subprocess
 import sys
 
 import pytest
 
+import toklex
 from toklex._cli import job
 from toklex._cli.main import main
 
@@ -14,11 +14,16 @@ from toklex._cli.main import main
 def checked_paths(run, *arguments):
     result = run("check", "--format", "json", *arguments)
     assert (result.returncode, result.stderr) == (1, b"")
-    return [record["path"] for record in json.loads(result.stdout)]
+    return [record["path"].replace(os.sep, "/") for record in json.loads(result.stdout)]
 
 
 def shown(run, source):
-    return run("check", "-", stdin=source.encode()).stdout.decode().split("\n")
+    return (
+        run("check", "-", stdin=source.encode())
+        .stdout.decode()
+        .replace(os.linesep, "\n")
+        .split("\n")
+    )
 
 
 def test_every_fault_of_every_file(run, tree):
@@ -71,12 +76,14 @@ def test_a_binary_file_does_not_flood(run):
     assert b"looks like a binary file" in result.stdout
 
 
+@pytest.mark.needs("unix")
 def test_file_names_are_escaped(run, tree):
     tree({"a\x1b[2J\n.py": "$", os.fsdecode(b"b\xff.py"): "$", "é.py": "$"})
     heads = [line.split(":")[0] for line in run("check", ".").stdout.decode().splitlines()[::3]]
     assert heads == ["a\\x1b[2J\\n.py", "b\\xff.py", "é.py"]
 
 
+@pytest.mark.needs("symlinks")
 def test_an_unreadable_path_does_not_stop_the_rest(run, tree):
     (tree({"b.py": "$"}) / "a.py").symlink_to("nowhere")
     result = run("check", "none.py", ".")
@@ -96,6 +103,7 @@ def test_usage(run):
     assert b"not a parser" in run("check", "--help").stdout
 
 
+@pytest.mark.needs("unix")
 def test_the_walk(run, tree):
     names = "a.py a.pyi a.pyw a.txt env/a.py conda/a.py .git/a.py sub/b.py .hidden/c.py".split()
     folder = tree({**dict.fromkeys(names, "$"), "env/pyvenv.cfg": "", "conda/conda-meta/x": ""})
@@ -138,11 +146,13 @@ def test_a_progress_bar_when_the_work_is_long(tree, monkeypatch, capsys):
     assert "1/1" in capsys.readouterr().err
 
 
+@pytest.mark.needs("symlinks")
 def test_an_editors_lock_link_is_no_source(run, tree):
     (tree({"a.py": "a\n"}) / ".#a.py").symlink_to("someone@somewhere.1234")
     assert run("check", ".").returncode == 0
 
 
+@pytest.mark.needs("unix")
 def test_a_pipe_named_gitignore(run, tree):
     os.mkfifo(tree({"a.py": "$"}) / ".gitignore")
     assert checked_paths(run, ".") == ["a.py"]
@@ -184,7 +194,7 @@ def git(folder, *arguments):
     return subprocess.check_output(["git", "-C", folder, *arguments], env=alone)
 
 
-@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+@pytest.mark.needs("git")
 @pytest.mark.parametrize("seed", range(40))
 def test_the_walk_finds_what_git_lists(tree, monkeypatch, seed):
     rng = random.Random(seed)
@@ -208,6 +218,7 @@ def test_the_walk_finds_what_git_lists(tree, monkeypatch, seed):
 @pytest.mark.parametrize(
     "rest", ["a.py >/dev/full", "a.py >&-", "- <&-", "a.py none.py 2>/dev/full"]
 )
+@pytest.mark.needs("dev-full")
 def test_a_closed_or_full_stream_is_status_2(tree, command, rest):
     folder = tree({"a.py": "$" if command == "check" else "a"})
     script = ["sh", "-c", f'"$0" -m toklex {command} {rest}', sys.executable]
@@ -245,3 +256,24 @@ def test_a_damaged_notebook_is_unreadable(run, tree, text):
     result = run("check", ".")
     assert (result.returncode, result.stderr.count(b"\n")) == (2, 1)
     assert b"a.ipynb: not a notebook" in result.stderr
+
+
+def test_a_file_named_like_an_option(run, tree):
+    tree({"-a.py": "$"})
+    assert b"-a.py:1:1: stray" in run("check", "--target", "3.9", "-a.py").stdout
+
+
+def test_the_version(run):
+    build = "compiled" if toklex.COMPILED else "uncompiled"
+    assert run("--version").stdout.decode().split() == ["toklex", toklex.__version__, f"({build})"]
+
+
+def test_any_locale(run, tree):
+    tree({"é变.py": "变 €"})
+    result = run("check", ".", env={"PYTHONIOENCODING": "cp1252"})
+    assert result.stdout.decode("cp1252").startswith("é\\u53d8.py:1:3: stray-character '€'")
+
+
+def test_a_pattern_that_the_shell_left(run, tree):
+    tree({"a.py": "$"})
+    assert run("check", "*.py").returncode == (1 if os.name == "nt" else 2)

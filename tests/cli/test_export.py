@@ -94,6 +94,7 @@ def test_a_source_is_not_overwritten(run, tree):
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.needs("unix")
 def test_an_interrupted_run_leaves_the_old_output(tree, out, stop):
     folder = tree({"a.py": "a", out.name: "old"})
     os.mkfifo(folder / "slow")
@@ -121,6 +122,7 @@ def test_an_interrupted_run_leaves_the_old_output(tree, out, stop):
         "export script -o to-source",
     ],
 )
+@pytest.mark.needs("unix")
 def test_an_input_is_never_the_output(tree, line):
     folder = tree({"script": "s", "a.py": "a"})
     (folder / "soft").symlink_to("script")
@@ -135,6 +137,7 @@ def in_shell(folder, line):
 
 
 @pytest.mark.parametrize("rest", ["/dev/stdout >> log", "/dev/fd/3 3>> log"])
+@pytest.mark.needs("unix")
 def test_a_log_is_appended_to(tree, rest):
     folder = tree({"a.py": "a", "log": "earlier\n"})
     assert in_shell(folder, f"export a.py -o {rest}") == 0
@@ -155,3 +158,8 @@ def test_a_file_of_many_pieces(run, tree, out):
     rows = read(out)
     assert "".join(row["prefix"] + row["text"] for row in rows) == text
     assert [row["start_row"] for row in rows[::4]] == list(range(1, text.count("\n") + 2))
+
+
+def test_line_ends_are_the_same_everywhere(run):
+    output = run("export", "-", stdin=b"a\r\n\x1a").stdout
+    assert (b"\r" in output, output.count(b"\n"), b'"text":"\\r\\n"' in output) == (False, 5, True)

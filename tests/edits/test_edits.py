@@ -1,6 +1,5 @@
 import os
 import random
-import shutil
 import stat
 import subprocess
 
@@ -102,6 +101,7 @@ def test_text_that_the_encoding_cannot_hold(tree, text):
     assert [path.read_bytes() for path in folder.iterdir()] == [b"# coding: l1\na\n"]
 
 
+@pytest.mark.needs("unix")
 def test_save_keeps_the_mode_and_writes_through_a_link(tree):
     folder = tree({"real/é.py": "a\n"})
     (folder / "real/é.py").chmod(0o750)
@@ -139,7 +139,7 @@ def test_diff():
     )
 
 
-@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+@pytest.mark.needs("git")
 def test_git_applies_the_diff(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     rng = random.Random(0)

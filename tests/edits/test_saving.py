@@ -2,7 +2,6 @@
 
 import errno
 import os
-import shutil
 import subprocess
 
 import pytest
@@ -75,6 +74,7 @@ def test_a_read_only_file_is_refused(tree, monkeypatch):
     assert (folder / "a.py").read_text() == "a\n"
 
 
+@pytest.mark.needs("xattrs")
 def test_extended_attributes_are_kept_where_chown_fails(tree, monkeypatch):
     def refuse(*_):
         raise OSError(errno.EINVAL, "Invalid argument")
@@ -132,11 +132,12 @@ def test_bytes_that_would_mean_other_text_are_not_written(tmp_path, source, head
     assert list(tmp_path.iterdir()) == []
 
 
-@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+@pytest.mark.needs("git")
 @pytest.mark.parametrize(
     ("here", "path", "name"),
     [("link", "{top}/link/pkg/m.py", "pkg/m.py"), ("real/sub", "../pkg/m.py", "../pkg/m.py")],
 )
+@pytest.mark.needs("symlinks")
 def test_a_diff_names_the_right_file(tree, monkeypatch, here, path, name):
     files = ["real/pkg/m.py", "real/m.py", "real/sub/m.py", "real/sub/pkg/m.py"]
     top = tree(dict.fromkeys(files, "a\n"))

@@ -8,6 +8,7 @@ import sys
 import sysconfig
 import threading
 import tokenize
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -94,6 +95,7 @@ def in_threads(work):
         return list(pool.map(lambda _: (barrier.wait(), work())[1], range(4)))
 
 
+@pytest.mark.needs("threads")
 def test_threads_share_tokens():
     def look(tokens):
         rows = [(t.start, t.line, tokens.partner(t), tokens.at(*t.start)) for t in tokens]
@@ -107,6 +109,7 @@ def test_threads_share_tokens():
 
 
 @pytest.mark.parametrize("make", [stream, lambda source: iter(toklex.lex(source))])
+@pytest.mark.needs("threads")
 def test_threads_share_an_iterator(make):
     def take():
         taken = []
@@ -125,6 +128,7 @@ def test_threads_share_an_iterator(make):
     assert sorted(taken) == [(token.start, token.string) for token in make(source)]
 
 
+@pytest.mark.needs("processes")
 def test_the_gil_is_left_as_it_was():
     code = (
         "import sys, toklex, toklex._cli.jsonl; toklex.lex('').edit(), toklex.untokenize([]);"
@@ -142,6 +146,7 @@ def test_the_gil_is_left_as_it_was():
         "collections.deque(map(toklex.lex, itertools.repeat('a + b\\n' * 10**6)), 0)",
     ],
 )
+@pytest.mark.needs("unix")
 def test_ctrl_c_interrupts_an_endless_call(call):
     code = (
         "import collections, itertools, signal, toklex; toklex.lex, toklex.untokenize;"
@@ -180,3 +185,41 @@ def test_a_token_of_a_loop_that_is_kept_never_changes(keeps):
     assert (list(map(fields, kept)), kept[-1]) == (expected[::keeps], tokens[kept[-1].index])
     with pytest.raises(AttributeError):
         kept[0].string = "x"
+
+
+def test_a_cycle_through_vars_is_collected():
+    class Node:
+        pass
+
+    node = Node()
+    node.token = next(stream("a\n"))
+    vars(node.token)["node"] = node
+    watch = weakref.ref(node)
+    del node
+    gc.collect()
+    assert watch() is None
+
+
+IN_SUBINTERPRETER = """
+import sys
+{first}
+code = "import toklex; assert [t.string for t in toklex.lex('a b')][:2] == ['a', 'b']"
+if sys.version_info >= (3, 14):
+    from concurrent import interpreters
+    interpreters.create().exec(code)
+elif sys.version_info >= (3, 13):
+    import _interpreters
+    assert _interpreters.exec(_interpreters.create("legacy"), code) is None
+else:
+    import _xxsubinterpreters as interpreters
+    interpreters.run_string(kept := interpreters.create(), code)
+import toklex
+print(toklex.COMPILED, end="")
+"""
+
+
+@pytest.mark.needs("processes")
+@pytest.mark.parametrize("first", ["", "import toklex"])
+def test_a_subinterpreter_leaves_the_main_one_as_fast(first):
+    command = [sys.executable, "-c", IN_SUBINTERPRETER.format(first=first)]
+    assert subprocess.check_output(command, text=True) == str(toklex.COMPILED)

@@ -75,3 +75,10 @@ def test_empty_and_wrong_columns():
     for wrong in ["a"], pa.array([1]):
         with pytest.raises(TypeError, match="lex_column"):
             toklex.arrow.lex_column(wrong)
+
+
+def test_run_end_encoded_and_fixed_size_columns():
+    compute = pytest.importorskip("pyarrow.compute")
+    plain = pa.array([b"a", b"a", None, b"b"])
+    for column in compute.run_end_encode(plain), plain.cast(pa.binary(1)):
+        assert toklex.arrow.lex_column(column) == toklex.arrow.lex_column(plain)

@@ -8,6 +8,7 @@ import sys
 import threading
 import tokenize
 import warnings
+from concurrent.futures import ThreadPoolExecutor
 from operator import attrgetter
 
 import toklex
@@ -175,12 +176,17 @@ def tools(texts):
         lambda: [token.value for token in strings],
         lambda: [ast.literal_eval(literal) for literal in literals],
     )
+
+    def highlight(lexer):  # on a new thread, so that no round gains by what an earlier one kept
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(
+                each(lambda text: collections.deque(lexer.get_tokens(text), 0)), some
+            ).result()
+
     yield (
         "get_tokens, against PythonLexer",
-        *(
-            lambda lexer=lexer: [collections.deque(lexer.get_tokens(text), 0) for text in some]
-            for lexer in (ToklexLexer(), PythonLexer())
-        ),
+        lambda: highlight(ToklexLexer()),
+        lambda: highlight(PythonLexer()),
     )
 
 

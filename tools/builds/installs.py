@@ -58,11 +58,14 @@ def main():
 
         no_compiler = {**os.environ, "CC": str(scratch / "no-such-compiler")}
         no_compiler.pop("TOKLEX_REQUIRE_COMPILED", None)
+        fallback = "wheel", "--quiet", "--no-cache-dir", "--wheel-dir", scratch / "fallback", sdist
+        environments.run(sys.executable, "-m", "pip", *fallback, env=no_compiler)
+        (portable,) = scratch.glob("fallback/*-py3-none-any.whl")
         for way, source, env in (
             ("wheel", wheel, None),
             ("sdist", sdist, None),
             ("git URL", f"git+{checkout.as_uri()}", None),
-            ("sdist with no C compiler", sdist, no_compiler),
+            ("sdist with no C compiler", portable, no_compiler),
         ):
             interpreter = environments.environment(HOST, scratch / "env")
             environments.install(interpreter, "--no-cache-dir", source, env=env)

@@ -1,7 +1,7 @@
 """What the comparisons with real interpreters share: options, real files, and the report."""
 
 import argparse
-from concurrent.futures import ProcessPoolExecutor
+from concurrent import futures
 from pathlib import Path
 
 from tools.inputs import sources
@@ -51,7 +51,7 @@ def main(run, description, count):
     if options.real:
         sources.fetch(*sources.PACKAGES)  # before the workers race for it
     failed = False
-    with ProcessPoolExecutor() as pool:
+    with futures.ProcessPoolExecutor() as pool:
         results = pool.map(run, options.versions, [options] * len(options.versions))
         for version, (counts, findings) in zip(options.versions, results, strict=True):
             for finding in sorted(findings):

@@ -23,6 +23,9 @@ if TYPE_CHECKING:
     from toklex._table.role import Role
 
     Column = memoryview[int]
+    Base = Sequence[Token]
+else:
+    Base = object  # compiled, it can only be registered as a Sequence
 
 
 def slice_of(table: Table, first: int, stop: int) -> Tokens:
@@ -35,7 +38,7 @@ def slice_of(table: Table, first: int, stop: int) -> Tokens:
 
 @public
 @acyclic
-class Tokens:
+class Tokens(Base):
     """The tokens of a source, or a slice of them that shares its storage."""
 
     _table: Table
@@ -140,9 +143,9 @@ class Tokens:
             raise IndexError("token index out of range")
         return token_at(self._table, self._first + (index + count if index < 0 else index))
 
-    def index(self, token: Token) -> int:
+    def index(self, token: Token, start: int = 0, stop: int | None = None) -> int:
         """Return a token's place in this sequence."""
-        if token not in self:
+        if token not in self[start:stop]:
             raise ValueError(f"{token!r} is not in {self!r}")
         return token.index - self._first
 
@@ -356,7 +359,7 @@ def _covering(table: Table, node: Any, end_column: Any) -> tuple[int, int]:
     first = min(table.first_ending_after(start), table.count - 1)
     if table.ends[first] == end:  # most nodes are one token
         return first, first + (end > start)
-    return first, max(first, table.count_starting_before(end))
+    return first, table.stop_before(end, first)
 
 
 def _covering_more(table: Table, node: Any, decorators: bool, parentheses: bool) -> tuple[int, int]:

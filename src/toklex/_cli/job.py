@@ -5,16 +5,18 @@ import sys
 import time
 from collections.abc import Generator
 from contextlib import suppress
-from typing import Any
 
 from toklex._api.lex import lex
 from toklex._api.tokens import Tokens
 from toklex._cli import streams
 from toklex._cli.walk import NOTEBOOK, STDIN, Walk
 from toklex._language.files import read_file
-from toklex._views.extras import MissingExtraError, require
 
-_BAR_STYLE = {"unit": "file", "leave": False, "miniters": 1}
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_BAR_STYLE: "dict[str, Any]" = {"unit": "file", "leave": False, "miniters": 1}
 _BAR_DELAY = 1.0  # seconds
 
 
@@ -82,8 +84,9 @@ class Job:
             self._bar.update(1)
         elif self._wants_bar and time.monotonic() - self._started > _BAR_DELAY:
             self._wants_bar = False
-            with suppress(MissingExtraError):
-                tqdm = require("tqdm", "cli", "a progress bar").tqdm
+            with suppress(ImportError):
+                from tqdm import tqdm
+
                 self._bar = tqdm(total=len(self.files), initial=done, **_BAR_STYLE)
 
 

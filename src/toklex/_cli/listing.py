@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from tokenize import TokenError
 
 from toklex._cli.colour import GREEN, GREY, RED, RESET, YELLOW, wants_colour
+from toklex._cli.streams import is_closed_pipe
 from toklex._language import roles
 from toklex._language.files import read_file
 from toklex._language.types import KINDS_OF_TYPE, tok_name
@@ -42,8 +43,6 @@ def list_tokens(path: str | None, exact: bool, version: str | None) -> int:
             _write(rows)
         else:
             _format(generate_tokens(sys.stdin.readline, version=version), exact, sys.stdout.write)
-    except BrokenPipeError:
-        raise
     except IndentationError as error:
         return _fail("{}:{}:{}: error: {}".format(name, *error.args[1][1:3], error.args[0]))
     except TokenError as error:
@@ -51,6 +50,8 @@ def list_tokens(path: str | None, exact: bool, version: str | None) -> int:
     except SyntaxError as error:
         return _fail(f"{name}: error: {error}")
     except OSError as error:
+        if is_closed_pipe(error):
+            raise
         return _fail(f"error: {error}")
     except (ValueError, LookupError) as error:  # bytes that do not decode, or a codec not for text
         return _fail(f"unexpected error: {error}")

@@ -1,7 +1,9 @@
 """Arguments, and the ways in which any command can end."""
 
+import os
 import sys
 
+from toklex import COMPILED, __version__
 from toklex._cli import streams
 from toklex._language.dialects import DIALECTS
 
@@ -22,19 +24,19 @@ def main(arguments: list[str] | None = None) -> int:
     streams.prepare()
     try:
         if arguments[:1] == ["check"]:
-            status = _check(arguments[1:])
+            status = _check(_with_plain_paths(arguments[1:]))
         elif arguments[:1] == ["export"]:
-            status = _export(arguments[1:])
+            status = _export(_with_plain_paths(arguments[1:]))
         else:
             status = _list(arguments)
         sys.stdout.flush()
         return status
-    except BrokenPipeError:
-        return streams.PIPE_CLOSED
     except KeyboardInterrupt:
         streams.tell("toklex: interrupted")
         return streams.INTERRUPTED
     except Exception as error:  # a traceback would end with status 1, which means faults
+        if streams.is_closed_pipe(error):
+            return streams.PIPE_CLOSED
         streams.complain(_describe(error))
         return streams.FAILED
     finally:
@@ -52,8 +54,7 @@ def _describe(error: Exception) -> str:
 def _list(arguments: list[str]) -> int:
     from toklex._cli.listing import list_tokens
 
-    # Loading and setting up the parser takes longer than listing most files.
-    if len(arguments) == 1 and not arguments[0].startswith("-"):
+    if len(arguments) == 1 and _are_paths(arguments):
         return list_tokens(arguments[0], False, None)
     parser = _parser("toklex", "List the tokens of a file, as `python -m tokenize` does.", "host's")
     parser.epilog = _OTHER_COMMANDS
@@ -67,6 +68,8 @@ def _check(arguments: list[str]) -> int:
     from toklex._cli.check import check
     from toklex._cli.job import Job
 
+    if _are_paths(arguments):
+        return check(Job(arguments, [], None), "text")
     description = (
         "Report every lexical fault: strings, brackets, numbers, characters, indentation and\n"
         "encodings. This is a lexical check and not a parser, so `x = = 1` passes."
@@ -99,6 +102,26 @@ def _export(arguments: list[str]) -> int:
     return export(Job(options.paths, options.exclude, options.target), form, output)
 
 
+def _with_plain_paths(arguments: list[str]) -> list[str]:
+    """pre-commit passes `-a.py` as it is, and Windows' shells leave `*.py` to the program."""
+    found = []
+    for before, each in zip(["", *arguments], arguments, strict=False):
+        if each.startswith("-") and "." in each and before != "--" and os.path.isfile(each):
+            found.append(os.path.join(os.curdir, each))
+        elif os.name == "nt" and "*" in each and not before.startswith("--e") and each[0] != "-":
+            from glob import glob
+
+            found += sorted(glob(each, recursive=True)) or [each]
+        else:
+            found.append(each)
+    return found
+
+
+def _are_paths(arguments: list[str]) -> bool:
+    """Then no parser is needed. Loading and setting one up takes longer than most files do."""
+    return bool(arguments) and not any(each.startswith("-") for each in arguments)
+
+
 def _tree_parser(command: str, description: str) -> "argparse.ArgumentParser":
     parser = _parser(f"toklex {command}", description, "newest")
     parser.add_argument(
@@ -120,6 +143,8 @@ def _parser(name: str, description: str, default_target: str) -> "argparse.Argum
     parser = argparse.ArgumentParser(
         name, description=description, formatter_class=argparse.RawDescriptionHelpFormatter
     )
+    build = "compiled" if COMPILED else "uncompiled"
+    parser.add_argument("--version", action="version", version=f"toklex {__version__} ({build})")
     parser.add_argument(
         "--target",
         choices=list(DIALECTS),

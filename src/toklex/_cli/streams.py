@@ -1,5 +1,6 @@
 """The standard streams, which may be closed or full, and the status that a command ends with."""
 
+import errno
 import io
 import os
 import sys
@@ -19,6 +20,13 @@ def prepare() -> None:
         sys.stderr = open(os.devnull, "w")  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # an ASCII locale must not stop it
+
+
+def is_closed_pipe(error: Exception) -> bool:
+    """Windows says EINVAL, and names no file."""
+    if os.name == "nt" and isinstance(error, OSError) and error.filename is None:
+        return error.errno in (errno.EINVAL, errno.EPIPE)
+    return isinstance(error, BrokenPipeError)
 
 
 def complain(message: str) -> None:

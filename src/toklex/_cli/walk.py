@@ -1,11 +1,13 @@
 """Finding the Python files under the paths that the user named."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Iterator
-from fnmatch import fnmatch
 
-from toklex._cli import ignores
-from toklex._cli.ignores import Ignores, OnError
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from toklex._cli.ignores import Ignores, OnError
 
 STDIN = "-"
 NOTEBOOK = ".ipynb"
@@ -40,6 +42,8 @@ class Walk:
 
     def _under(self, top: str) -> Iterator[tuple[str, str]]:
         """Yield each file's real path and its name. Like git, do not follow links to folders."""
+        from toklex._cli import ignores  # a hook that names its files does not wait for it
+
         real_top = os.path.realpath(top)
         shown_top = "" if os.path.normpath(top) == os.curdir else os.path.join(top, "")
         # A stack, as trees can be deeper than Python recurses. A file has no rules.
@@ -84,6 +88,8 @@ class Walk:
         """Does a glob match the whole path, or its end from any slash on?"""
         if not self._globs:
             return False
+        from fnmatch import fnmatch
+
         path = "./" + os.path.normpath(path).replace(os.sep, "/")
         matches = any(fnmatch(path, glob) or fnmatch(path, f"*/{glob}") for glob in self._globs)
         self.has_excluded |= matches

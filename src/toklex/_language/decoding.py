@@ -26,14 +26,17 @@ def decode(data: bytes) -> tuple[str, str, list[Fault] | None]:
     if wide := _wide_encoding(data):
         return _as_utf8(data, faults.WIDE_ENCODING, wide)
     try:
-        name: str = encoding.detect(io.BytesIO(data).readline, None)[0]
+        name: str = "utf-8"
+        if not encoding.is_plainly_utf8(data):
+            name = encoding.detect(io.BytesIO(data).readline, None)[0]
     except encoding.EncodingError as error:
         return _as_utf8(data, error.args[0], error.args[1])
     try:
         try:
+            if name == "utf-8":
+                return data.decode("utf-8"), name, None
             text: str = data.decode(name)
-            # Only a codec such as utf-7 can give surrogates.
-            return text, name, None if name.startswith("utf-8") else surrogate_faults(text)
+            return text, name, surrogate_faults(text)  # a codec such as utf-7 can give those
         except UnicodeDecodeError:
             text = data.decode(name, "surrogateescape")
     except LookupError:  # a codec such as hex, which is not for text
@@ -59,9 +62,8 @@ def declared_encoding(text: str) -> str:
 
 def surrogate_faults(text: str) -> list[Fault] | None:
     size = len(text)
-    if primitives.count_above(text, 0, size, 0xD7FF) == primitives.count_above(
-        text, 0, size, 0xDFFF
-    ):
+    above = primitives.count_above(text, 0, size, 0xD7FF)
+    if not above or above == primitives.count_above(text, 0, size, 0xDFFF):
         return None
     runs = islice(re.finditer(_SURROGATES, text), limits.MOST_FAULTS + 1)
     return [Fault(faults.SURROGATE, *run.span()) for run in runs]

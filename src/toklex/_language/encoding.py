@@ -60,6 +60,16 @@ def detect(readline: Callable[[], object], dialect: Dialect | None) -> tuple[str
     return encoding, chunks
 
 
+def is_plainly_utf8(data: bytes) -> bool:
+    """Can it be seen at a glance that `detect` would find neither a BOM nor a coding comment?"""
+    if not data or data[0] == 0xEF:
+        return not data
+    if _holds_code(data):
+        return True
+    second_end: int = data.find(b"\n", data.find(b"\n") + 1)
+    return second_end >= 0 and data.find(b"coding", 0, second_end) < 0
+
+
 def _read(readline: Callable[[], object]) -> bytes:
     try:
         chunk = readline()

@@ -26,7 +26,7 @@ _NATIVE = ("toklex._native.primitives", "toklex._native.objects")
 _MARKS = "toklex._native.marks"
 _EXACT = ("str", "bytes", "bytearray", "list", "tuple", "dict", "set", "frozenset")
 _SCALARS = {"int": "Py_ssize_t", "bool": "bint"}
-_SMALL = 200  # nodes of a function that is worth inlining
+_SMALL = 300  # nodes of a function that is worth inlining
 _PREAMBLE = """\
 # Written by linker.py.
 cimport cython
@@ -68,6 +68,8 @@ class _Unit:
         trees = {name: ast.parse(path(name).read_text("utf-8")) for name in names}
         self.modules = {name: _Module(self, name, tree) for name, tree in trees.items()}
         classes = [n for tree in trees.values() for n in tree.body if isinstance(n, ast.ClassDef)]
+        for node in classes:  # a class named `Base` is only for type checkers
+            node.bases = [base for base in node.bases if ast.unparse(base) != "Base"]
         known = {node.name for node in classes}
         classes = [node for node in classes if known.issuperset(map(ast.unparse, node.bases))]
         self.classes = {node.name: node for node in classes}
@@ -300,7 +302,7 @@ class _Module:
                     initializer = member
                 else:
                     keyword = _method_keyword(member, "public" in marks)
-                    is_final = not is_base and not bases
+                    is_final = not is_base and (not bases or member.name.startswith("_"))
                     yield indent(self._function(member, member.name, keyword, "", is_final), "    ")
         if defaults:
             yield "    def __cinit__(self):\n" + "".join(defaults)

@@ -6,7 +6,7 @@ import sys
 def load() -> bool:
     try:
         from toklex._compiled import MODULES
-    except ImportError:
+    except ImportError:  # there is none, or this is a subinterpreter
         return False
     for name, members in MODULES.items():
         module = sys.modules[name] = type(sys)(name)

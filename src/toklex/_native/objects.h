@@ -2,6 +2,8 @@
 #include <Python.h>
 #include <structmember.h>
 
+#include "primitives.h"
+
 #ifdef Py_GIL_DISABLED
 #define TOKLEX_RECYCLES 0 /* the caches would be shared, and reference counts are split by thread */
 #else
@@ -68,7 +70,7 @@ static int toklex_learn(PyObject *cls, PyObject *numbers, PyObject *spellings) {
 }
 
 static inline PyObject *toklex_text_of(int kind, PyObject *source, Py_ssize_t start, Py_ssize_t end) {
-    if (PyUnicode_GET_LENGTH(toklex_spellings[kind])) return Py_NewRef(toklex_spellings[kind]);
+    if (PyUnicode_GET_LENGTH(toklex_spellings[kind]) || start == end) return Py_NewRef(toklex_spellings[kind]);
     return PyUnicode_Substring(source, start, end);
 }
 
@@ -159,7 +161,7 @@ static inline void toklex_track(PyObject *token) {
         if (toklex_recent[i] == token) Py_CLEAR(toklex_recent[i]);
 }
 
-static inline Py_ssize_t toklex_to_size(PyObject *number, PyObject *on_overflow) {
+TOKLEX_INLINE Py_ssize_t toklex_to_size(PyObject *number, PyObject *on_overflow) {
 #if PY_VERSION_HEX >= 0x030C0000
     if (PyLong_CheckExact(number) && PyUnstable_Long_IsCompact((PyLongObject *)number))
         return PyUnstable_Long_CompactValue((PyLongObject *)number);
@@ -177,9 +179,18 @@ static Py_ssize_t toklex_int_in(PyObject *sequence, int index) {
     return value;
 }
 
-static inline Py_ssize_t toklex_int_at(PyObject *token, int field, int index) {
+TOKLEX_INLINE Py_ssize_t toklex_int_at(PyObject *token, int field, int index) {
     PyObject *pair = TOKLEX_ITEMS(token)[field];
     if (PyTuple_CheckExact(pair) && PyTuple_GET_SIZE(pair) > index)
         return toklex_to_size(TOKLEX_ITEMS(pair)[index], PyExc_OverflowError);
     return toklex_int_in(pair, index);
 }
+
+/* The caches above serve one interpreter. Cython gives the module to the first that asks, so a
+   subinterpreter is turned away before Cython hears of it. Its import then runs uncompiled. */
+static PyObject *toklex_in_main_interpreter(PyModuleDef *definition) {
+    if (PyInterpreterState_Get() == PyInterpreterState_Main()) return PyModuleDef_Init(definition);
+    PyErr_SetString(PyExc_ImportError, "toklex's extension is for the main interpreter");
+    return NULL;
+}
+#define PyModuleDef_Init toklex_in_main_interpreter

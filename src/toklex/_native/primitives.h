@@ -1,4 +1,5 @@
 /* The loops that look at many characters at once. See primitives.py for what they do. */
+#pragma once
 #include <Python.h>
 #include <stdint.h>
 #include <string.h>
@@ -57,7 +58,7 @@ static inline Py_ssize_t toklex_lowest(uint64_t bits) {
 #endif
 
 /* A block of 16 characters gives hits. `toklex_first` is the place of the first, or 16 if none. */
-#if defined(__SSE2__) || defined(_M_X64)
+#if !defined(TOKLEX_PORTABLE) && (defined(__SSE2__) || defined(_M_X64))
 #include <emmintrin.h>
 typedef __m128i ToklexHits;
 #define toklex_no_hits _mm_setzero_si128
@@ -71,6 +72,22 @@ static inline ToklexHits toklex_between(const unsigned char *chars, char low, ch
 static inline Py_ssize_t toklex_first(ToklexHits hits, int wants_miss) {
     uint64_t bits = (unsigned)_mm_movemask_epi8(hits);
     return toklex_lowest(wants_miss ? ~bits : bits | 0x10000);
+}
+#elif !defined(TOKLEX_PORTABLE) && (defined(__AARCH64EL__) || defined(_M_ARM64))
+#include <arm_neon.h>
+typedef uint8x16_t ToklexHits;
+#define toklex_no_hits() vdupq_n_u8(0)
+#define toklex_either vorrq_u8
+static inline ToklexHits toklex_between(const unsigned char *chars, char low, char high) {
+    uint8x16_t block = vld1q_u8(chars);
+    if (low == high) return vceqq_u8(block, vdupq_n_u8(low));
+    return vcleq_u8(vsubq_u8(block, vdupq_n_u8(low)), vdupq_n_u8(high - low));
+}
+static inline Py_ssize_t toklex_first(ToklexHits hits, int wants_miss) {
+    /* NEON cannot gather one bit a lane, but a narrowing shift gathers four. */
+    uint64_t bits = vget_lane_u64(vreinterpret_u64_u8(vshrn_n_u16(vreinterpretq_u16_u8(hits), 4)), 0);
+    if (wants_miss) bits = ~bits;
+    return bits ? toklex_lowest(bits) / 4 : 16;
 }
 #else
 typedef unsigned ToklexHits;
@@ -94,6 +111,7 @@ static inline Py_ssize_t toklex_first(ToklexHits hits, int wants_miss) {
 
 /* The sets are literals of ASCII, so the loops over them unroll to constants. */
 TOKLEX_INLINE Py_ssize_t toklex_find(ToklexText text, Py_ssize_t pos, const char *stops) {
+    if (!*stops) return pos + strlen((const char *)text.chars + pos); /* the C library's is wider */
     for (; pos <= text.readable; pos += 16) {
         ToklexHits hits = toklex_no_hits();
         for (size_t i = 0; i <= strlen(stops); i++)
@@ -113,10 +131,10 @@ static Py_ssize_t toklex_skip_slowly(const unsigned char *chars, Py_ssize_t pos,
 
 TOKLEX_INLINE Py_ssize_t toklex_skip(ToklexText text, Py_ssize_t pos, const char *ranges) {
     for (; pos <= text.readable; pos += 16) {
-        ToklexHits hits = toklex_no_hits();
+        ToklexHits hits[2] = {toklex_no_hits(), toklex_no_hits()}; /* two short chains, side by side */
         for (size_t i = 0; i < strlen(ranges); i += 3)
-            hits = toklex_either(hits, toklex_between(text.chars + pos, ranges[i], ranges[i + 2]));
-        Py_ssize_t first = toklex_first(hits, 1);
+            hits[i % 2] = toklex_either(hits[i % 2], toklex_between(text.chars + pos, ranges[i], ranges[i + 2]));
+        Py_ssize_t first = toklex_first(toklex_either(hits[0], hits[1]), 1);
         if (first < 16) return pos + first;
     }
     return toklex_skip_slowly(text.chars, pos, ranges);
@@ -125,7 +143,13 @@ TOKLEX_INLINE Py_ssize_t toklex_skip(ToklexText text, Py_ssize_t pos, const char
 static inline Py_ssize_t toklex_count_above(PyObject *source, Py_ssize_t start, Py_ssize_t end, Py_UCS4 code) {
     int count = 0, width = PyUnicode_KIND(source);
     const void *data = PyUnicode_DATA(source);
-    if (code < PyUnicode_MAX_CHAR_VALUE(source))
-        for (Py_ssize_t i = start; i < end; i++) count += PyUnicode_READ(width, data, i) > code;
+    if (code >= PyUnicode_MAX_CHAR_VALUE(source)) return 0;
+    /* A loop for each width, so that the compiler can take many characters a step. */
+    if (width == 1)
+        while (start < end) count += ((const Py_UCS1 *)data)[start++] > (Py_UCS1)code;
+    else if (width == 2)
+        while (start < end) count += ((const Py_UCS2 *)data)[start++] > (Py_UCS2)code;
+    else
+        while (start < end) count += ((const Py_UCS4 *)data)[start++] > code;
     return count;
 }

@@ -16,14 +16,17 @@ Bytes = bytes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
     Ints = array[int]
     FrozenInts = memoryview[int]
 else:
     Ints, FrozenInts = array, memoryview
 
 _PADDING = "\0" * 16
-_SEARCHES: dict[str, re.Pattern[str]] = {}
-_RUNS: dict[str, re.Pattern[str]] = {}
+_SEARCHES: "dict[str, Callable[[str, int], Any]]" = {}
+_RUNS: "dict[str, Callable[[str, int], Any]]" = {}
 
 
 def no_text() -> Text:
@@ -46,20 +49,20 @@ def chars_of(text: Text) -> Chars:
 def find(text: Text, pos: int, stops: str) -> int:
     """Return where the next NUL or character of `stops` is."""
     try:
-        pattern = _SEARCHES[stops]
+        match = _SEARCHES[stops]
     except KeyError:
-        pattern = _SEARCHES[stops] = re.compile(f"[^\0{re.escape(stops)}]*")
-    return pattern.match(text, pos).end()  # type: ignore[union-attr]
+        match = _SEARCHES[stops] = re.compile(f"[^\0{re.escape(stops)}]*").match
+    return match(text, pos).end()  # type: ignore[no-any-return]
 
 
 def skip(text: Text, pos: int, ranges: str) -> int:
     """Return where a run of characters ends. `ranges` reads like "a-z0-9_-_"."""
     try:
-        pattern = _RUNS[ranges]
+        match = _RUNS[ranges]
     except KeyError:
         pairs = zip(map(re.escape, ranges[::3]), map(re.escape, ranges[2::3]), strict=True)
-        pattern = _RUNS[ranges] = re.compile(f"[{''.join(map('-'.join, pairs))}]*")
-    return pattern.match(text, pos).end()  # type: ignore[union-attr]
+        match = _RUNS[ranges] = re.compile(f"[{''.join(map('-'.join, pairs))}]*").match
+    return match(text, pos).end()  # type: ignore[no-any-return]
 
 
 def check_signals() -> None:

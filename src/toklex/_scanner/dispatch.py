@@ -63,7 +63,9 @@ def scan_code(scan: Scan, pos: int) -> int:
             end = lines.join_lines(scan, pos)
         else:
             end = scan.meet_stray(pos)
-        pos = end + (chars[end] == " ")  # most gaps are one space, and this takes no branch
+        pos = end
+        while chars[pos] == " ":  # most gaps are one space, and a branch waits for no search
+            pos += 1
     return pos
 
 

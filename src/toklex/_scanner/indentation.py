@@ -7,7 +7,8 @@ from toklex._scanner.scan import Scan
 
 def measure(scan: Scan, start: int) -> int:
     """Measure the indentation of the line that begins at `start`, and return where it ends."""
-    pos = primitives.skip(scan.window.text, start, " - ")
+    is_indented: bool = scan.window.chars[start] == " "
+    pos = primitives.skip(scan.window.text, start, " - ") if is_indented else start
     if scan.window.chars[pos] not in "\t\f\\" and not scan.line.pinned_column:
         scan.line.measure_spaces(start, pos)
         return pos

@@ -32,7 +32,9 @@ def end_line(scan: Scan, pos: int) -> int:
     if end == scan.window.size:
         scan.line.end()
         return end
-    return begin_line(scan, end) if scan.begins_line_after(pos) else end
+    if scan.window.more_may_follow and not scan.begins_line_after(pos):
+        return end
+    return begin_line(scan, end)
 
 
 def join_lines(scan: Scan, backslash: int) -> int:

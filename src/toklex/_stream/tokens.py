@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 _STRETCH = 2**16  # tokens of one line between looks at Ctrl-C
 _HOST = HOST
+_HOST_IS_REGEX: bool = HOST.tokenize_is_regex
 
 
 @public
@@ -82,7 +83,7 @@ class Stream:
 
     def __init__(self, readline: Callable[[], object], dialect: Dialect) -> None:
         self.readline = readline
-        self.is_regex = dialect.tokenize_is_regex
+        self.is_regex = _HOST_IS_REGEX if dialect is _HOST else dialect.tokenize_is_regex
         if self.is_regex:
             self.scan = RegexScan(dialect)
         else:
@@ -97,9 +98,9 @@ class Stream:
         while self.scan_line():
             index: int = 0
             while index < (stop := self.next_stop(index)):
-                while index < stop:
-                    yield self.token(index)
-                    index += 1
+                for each in range(index, stop):
+                    yield self.token(each)
+                index = stop
 
         self.scan_end()
         for index in range(self.scan.spans.count):

@@ -12,11 +12,12 @@ def offset_of(table: Table, row: int, column: int, unit: object) -> int:
     if not 1 <= row <= rows.count:
         raise ValueError(f"there is no row {row}: rows go from 1 to {rows.count}")
     start, end = rows.starts[row], rows.end_of(row)
+    if 0 <= column <= end - start and _width(units, start, start + column) == column:
+        return start + column  # nothing wide comes before it
     width = _width(units, start, end)
     if not 0 <= column <= width:
         raise ValueError(f"there is no column {column} in row {row}, which ends at {width}")
-    if units is None or width == end - start:
-        return start + column
+    assert units is not None
     offset = units.advance(start, end, column)
     if units.between(start, offset) != column:
         raise ValueError(f"{unit} column {column} of row {row} is inside a character")
@@ -72,16 +73,25 @@ def all_positions(table: Table, first: int, stop: int, unit: object) -> bytes:
 
 def _fill(table: Table, first: int, stop: int, units: Units | None, found: Ints) -> None:
     rows, count = table.rows(), stop - first
-    row: int = 1
+    row: int = 0
+    row_start: int = 0
+    row_stop: int = 0
+    wide: Units | None = None  # `units`, in a row that needs them
     for index in range(first, stop):
         start, end = table.starts[index], table.ends[index]
-        row = rows.row_from(row, start)
+        if start >= row_stop:
+            row = rows.row_from(row + 1, start)
+            row_start, row_stop = rows.starts[row], rows.starts[row + 1]
+            row_end = rows.end_of(row)
+            wide = units if _width(units, row_start, row_end) > row_end - row_start else None
+        end_row, end_column = row, _width(wide, row_start, min(end, row_stop))
+        if end >= row_stop and table.in_last_row(index) == end:
+            end_row = rows.row_from(row, end)
+            end_column = _width(units, rows.starts[end_row], end)
         found[index - first] = row
-        found[count + index - first] = _width(units, rows.starts[row], start)
-        if end >= rows.starts[row + 1]:
-            row = rows.row_from(row, table.in_last_row(index))
-        found[2 * count + index - first] = row
-        found[3 * count + index - first] = _width(units, rows.starts[row], end)
+        found[count + index - first] = _width(wide, row_start, start)
+        found[2 * count + index - first] = end_row
+        found[3 * count + index - first] = end_column
 
 
 def _width(units: Units | None, start: int, end: int) -> int:

@@ -7,12 +7,12 @@ from toklex._native import primitives
 from toklex._native.marks import shared
 from toklex._native.primitives import Spans
 from toklex._scanner import source as scanner
-from toklex._table.table import Table
+from toklex._table.table import Table, new_table
 
 
 def decoded(source: object, caller: str) -> Table:
     """Return a table that has its text, and any faults of decoding, but no tokens yet."""
-    table = Table()
+    table = new_table()
     if isinstance(source, str):
         text: str = source if type(source) is str else str.__str__(source)
         table.bom_size = len(text) > 0 and text[0] == "\ufeff"

@@ -40,9 +40,6 @@ class Table(Columns):
     _casting: tuple[bytes, bytes] | None = None
     _diagnostics: tuple[Diagnostic, ...] | None = None
 
-    def __init__(self) -> None:
-        self._kept = {}
-
     def keep(self, key: object, value: Any) -> Any:
         """Return the value that was first given for a key."""
         return self._kept.setdefault(key, value)
@@ -151,12 +148,18 @@ class Table(Columns):
         return _restore_table, storage.pack(stored)
 
 
+def new_table() -> Table:
+    table: Table = Table.__new__(Table)
+    table._kept = {}
+    return table
+
+
 @public
 def _restore_table(format_version: int, packed: dict[str, Any]) -> Table:
     from toklex._table import storage
 
     stored = storage.unpack(format_version, packed)
-    table = Table()
+    table = new_table()
     table.data, table.encoding, table.path = stored["data"], stored["encoding"], stored["path"]
     bom_size = table.data is None and stored["source"].startswith("\ufeff")
     dialect = dialects.resolve(stored["version"], dialects.NEWEST)

@@ -4,7 +4,7 @@ from toklex._native import primitives
 from toklex._native.marks import acyclic
 from toklex._native.primitives import Ints
 
-_BLOCK = 32  # characters
+_BLOCK = 64  # characters
 _WRAP = 2**31 - 1  # totals may outgrow a C integer, but their differences in one row do not
 
 

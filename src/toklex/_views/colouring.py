@@ -17,13 +17,19 @@ _WIDEST = 64  # of the runs of spaces whose pairs are kept
 
 
 @shared
-def colour(table: Table, palette: Any) -> list[tuple[Any, str]]:
+def new_memory() -> tuple[Any, ...]:
+    """Return a place for the pairs that `colour` has made: by text, by kind and of spaces."""
+    return [{} for _ in range(_ROLES)], [None] * (_ROLES * 256), [None] * _WIDEST
+
+
+@shared
+def colour(table: Table, palette: Any, memory: tuple[Any, ...]) -> list[tuple[Any, str]]:
     """Most tokens recur, so each pair is made once, by the palette, and then shared."""
     source = table.source
     found: Bytes = primitives.view_bytes(table.roles())
-    by_text: list[dict[str, Any]] = [{} for _ in range(_ROLES)]
-    by_kind: list[Any] = [None] * (_ROLES * 256)
-    spaces: list[Any] = [None] * _WIDEST
+    by_text: list[dict[str, Any]] = memory[0]
+    by_kind: list[Any] = memory[1]
+    spaces: list[Any] = memory[2]
     pairs: list[tuple[Any, str]] = []
     fstrings: list[str] = []
     done: int = 0

@@ -74,12 +74,11 @@ def allow_for_look_alike(scan: Scan, recovery: Recovery, pos: int) -> None:
 def starts_statement(scan: Scan, start: int) -> bool:
     """In `f(a⏎return b`, the keyword shows that the bracket was never closed."""
     chars = scan.window.chars
-    if chars[start] not in "abcdefgilnprtw":
+    end = primitives.skip(scan.window.text, start, characters.NAME_RUN)
+    # tag(class="a") is a misused name.
+    if chars[end] in "=,.)" or chars[end] >= characters.NON_ASCII:
         return False
-    end = names.word_end(scan, start)
     keyword = names.keyword_at(chars, start, end)
-    if chars[end] in "=,.)":  # tag(class="a") is a misused name
-        return False
     if keyword in (keywords.ASYNC, keywords.LAZY, keywords.FROM):  # these also come inside brackets
         return bool(re.compile(_TWO_KEYWORDS).match(scan.window.source, start))
     return 0 < keyword <= keywords.LAST_OF_STATEMENTS

@@ -14,7 +14,7 @@ from toklex._scanner.state.brackets import Brackets
 from toklex._scanner.state.literals import BYTES, FORMAT, FString, Literal
 from toklex._scanner.state.window import Window
 
-_FIRST_ROOM = 2048  # tokens; more is found as it is needed, so that memory follows their number
+_FIRST_ROOM = 4096  # tokens; more is found as it is needed, so that memory follows their number
 
 
 @acyclic
@@ -26,7 +26,7 @@ class RecoveringScan(Scan):
     _blocks: Blocks | None = None
 
     def __init__(self, source: str, dialect: Dialect, more_may_follow: bool) -> None:
-        room = min(len(source) // 4, _FIRST_ROOM) + 8
+        room = min(len(source) // 6, _FIRST_ROOM) + 8
         super().__init__(dialect, Window(more_may_follow), Brackets(limits.TOO_LARGE - 1), room)
         self.window.load(source)
 

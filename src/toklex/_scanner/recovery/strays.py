@@ -28,8 +28,6 @@ def scan_stray(scan: Scan, pos: int) -> int:
 
 
 def report_nulls(scan: Scan) -> None:
-    if "\0" not in scan.window.source:  # quicker than the search below
-        return
     pos = primitives.find(scan.window.text, 0, "")
     while pos < scan.window.size:
         primitives.check_signals()

@@ -41,7 +41,7 @@ class PlacedWriter(Writer):
             return
         row, column = objects.int_at(token, 2, 0), objects.int_at(token, 2, 1)
         margin = 0
-        if row == self.margin_row or (column and self.starts_statement):
+        if row == self.margin_row or (self.starts_statement and not self._is_usual(kind, column)):
             margin = self._margin(token, row, column)
             column -= margin
         if kind == kinds.NEWLINE and row < self.row and self.last_kind == kinds.NL and not text:
@@ -80,6 +80,13 @@ class PlacedWriter(Writer):
         self.parts.append(text)
         self.last_kind = kind
         self.last_token = token
+
+    def _is_usual(self, kind: int, column: int) -> bool:
+        """Is this code at its block's own indentation?"""
+        if not column or not self.indents.texts or kind in kinds.NOT_CODE:
+            return not column
+        indent: str = self.indents.texts[-1]
+        return column == len(indent)
 
     def _margin(self, token: tuple[Any, ...], row: int, column: int) -> int:
         """Return where the token's line starts in its row, which is past any lone CR."""

@@ -114,6 +114,7 @@ def test_a_stream_that_always_raises(monkeypatch):
     assert comparison.has_failed(counts)
 
 
+@pytest.mark.filterwarnings("ignore::SyntaxWarning")
 def test_untokenize_gives_garbage_for_any_one_input(version, monkeypatch):
     counted = [chunks for chunks in CASES if untokenizes(chunks, version)]
     assert len(counted) > 200

@@ -1,5 +1,4 @@
 import os
-import pty
 import subprocess
 import sys
 
@@ -54,6 +53,7 @@ def test_target(run):
     assert b"3.15" in refused.stderr
 
 
+@pytest.mark.needs("processes")
 def test_standard_input_streams_and_a_closed_pipe_ends_quietly():
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen([sys.executable, "-u", "-m", "toklex"], bufsize=0, **pipes) as process:
@@ -65,9 +65,10 @@ def test_standard_input_streams_and_a_closed_pipe_ends_quietly():
 
 
 @pytest.mark.parametrize(("setting", "is_coloured"), [({}, True), ({"NO_COLOR": "1"}, False)])
+@pytest.mark.needs("unix")
 def test_colour_on_a_terminal(tree, setting, is_coloured):
     plain = {name: value for name, value in os.environ.items() if "COLOR" not in name}
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     command = [sys.executable, "-m", "toklex", tree({"a.py": "1"}) / "a.py"]
     subprocess.run(command, stdout=theirs, env={**plain, "TERM": "xterm", **setting}, check=True)
     assert (b"\x1b[" in os.read(ours, 4096)) == is_coloured

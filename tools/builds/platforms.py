@@ -30,7 +30,7 @@ def interpreter(platform):
     return prefix
 
 
-def test_packages(platform, python=PYTHON):
+def packages_for(platform, python=PYTHON, *pins):
     folder = CACHE / "platforms" / f"packages-{platform}"
     if not folder.exists():
         target = "--target", folder, "--python-platform", platform, "--python-version", python
@@ -45,6 +45,7 @@ def test_packages(platform, python=PYTHON):
             "--system-certs",
             *target,
             *group,
+            *pins,
         )
     return folder
 
@@ -63,7 +64,7 @@ def windows(scratch, arguments):
     prefix = interpreter("win-64")
     (prefix / "DLLs" / "_wmi.pyd").unlink(missing_ok=True)  # under Wine, it aborts `platform`
     library = prefix / f"python{PYTHON.replace('.', '')}.dll"
-    flags = "-DMS_WIN64", f"-I{prefix / 'include'}", library
+    flags = "-DMS_WIN64=", f"-I{prefix / 'include'}", library
     source = compiled(scratch, ".pyd", "x86_64-w64-mingw32-gcc", *flags)
     env = {
         **os.environ,
@@ -71,7 +72,7 @@ def windows(scratch, arguments):
         "WINEDEBUG": "-all",
         "WINEDLLOVERRIDES": "mscoree=;mshtml=",
         "WINEPATH": f"Z:{prefix / 'Library' / 'bin'}",
-        "PYTHONPATH": f"Z:{source};Z:{test_packages('windows')}",
+        "PYTHONPATH": f"Z:{source};Z:{packages_for('windows')}",
         "TOKLEX_BUILD": "compiled",
     }
     # Wine needs pipes for its standard streams.
@@ -90,7 +91,7 @@ def arm(scratch, arguments):
     launcher = scratch / "python"
     launcher.write_text(f'#!/bin/sh\nexec {" ".join(QEMU)} -0 "$0" {prefix}/bin/python "$@"\n')
     launcher.chmod(0o755)
-    paths = f"{source}:{test_packages('aarch64-manylinux_2_28')}"
+    paths = f"{source}:{packages_for('aarch64-manylinux_2_28')}"
     env = {**os.environ, "PYTHONHOME": str(prefix), "PYTHONPATH": paths, "TOKLEX_BUILD": "compiled"}
     return subprocess.call([launcher, *PYTEST, *arguments], cwd=ROOT, env=env)
 
@@ -101,7 +102,7 @@ def pyodide(scratch, arguments):
         run("npm", "install", "--silent", "--prefix", folder, "pyodide")
     shutil.copy(HERE / "pyodide.mjs", folder)
     source = environments.uncompiled_environment(scratch / "source")["PYTHONPATH"]
-    packages = test_packages("wasm32-pyodide2024", "3.14")
+    packages = packages_for("wasm32-pyodide2024", "3.14", "hypothesis<6.141")  # later ones need Rust
     command = "node", folder / "pyodide.mjs", ROOT, source, packages, *PYTEST[2:], *arguments
     return subprocess.call(command)
 

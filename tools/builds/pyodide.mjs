@@ -8,7 +8,9 @@ for (const [name, root] of Object.entries({ checkout, source, packages })) {
 }
 pyodide.globals.set("options", pyodide.toPy(options));
 process.exitCode = pyodide.runPython(`
-import os, sys
+import os, sys, sysconfig, zipfile
+# The tests read some of the standard library as real code.
+zipfile.ZipFile(next(p for p in sys.path if p.endswith(".zip"))).extractall(sysconfig.get_path("stdlib"))
 sys.dont_write_bytecode = True
 sys.path[:0] = "/source", "/packages"
 os.chdir("/checkout")

@@ -4,6 +4,7 @@ import re
 
 from toklex._language import characters, faults, keywords, kinds, limits
 from toklex._language.faults import Fault
+from toklex._native import primitives
 from toklex._scanner import names, operators
 from toklex._scanner.recovery.memory import Recovery
 from toklex._scanner.scan import Scan

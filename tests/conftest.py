@@ -2,6 +2,8 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -17,12 +19,25 @@ settings.load_profile("quick")
 BUILD = "compiled" if toklex.COMPILED else "uncompiled"
 
 
+def heeds_read_only():
+    """Root may write to any file, and under Wine it cannot step down."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "file")
+        path.touch(0o444)
+        try:
+            path.write_bytes(b"")
+        except PermissionError:
+            return True
+    return hasattr(os, "seteuid")
+
+
 IS_WEB = sys.platform == "emscripten"
 FEATURES = {
     "processes": not IS_WEB,
     "threads": not IS_WEB,
     # sh, FIFOs, signals, modes, /dev, and any byte in a file's name.
     "unix": os.name == "posix" and not IS_WEB,
+    "read-only": heeds_read_only(),
     "symlinks": os.name == "posix",  # Windows keeps them for administrators
     "xattrs": sys.platform == "linux",
     "dev-full": os.path.exists("/dev/full"),

@@ -49,7 +49,10 @@ _RADIXES = {"0x": Token.Number.Hex, "0o": Token.Number.Oct, "0b": Token.Number.B
 
 _ESCAPE = r"""\\(?:[\n\\'"abfnrtv]|[0-7]{1,3}|x[\da-fA-F]{2})"""
 _TEXT_ESCAPE = rf"{_ESCAPE}|\\(?:u[\da-fA-F]{{4}}|U[\da-fA-F]{{8}}|{escapes.NAMED}{{[^}}]*}})"
-_PLACEHOLDER = r"%(?:\(\w+\))?[-+ #0]*[\d*]*(?:\.[\d*]+)?[a-gi-orsuxEFGX%]|{[\w.\[\]]*(?:![ars])?(?::[^{}\s]*)?}"
+_PLACEHOLDER = (
+    r"%(?:\(\w+\))?[-+ #0]*[\d*]*(?:\.[\d*]+)?[a-gi-orsuxEFGX%]"
+    r"|{[\w.\[\]]*(?:![ars])?(?::[^{}\s]*)?}"
+)
 _MEMORY_SIZE = 2**20  # characters of source, after which the pairs made for them are forgotten
 _THREAD = threading.local()
 _NOTHING = "(?!)"

@@ -218,7 +218,7 @@ def test_the_walk_finds_what_git_lists(tree, monkeypatch, seed):
 @pytest.mark.parametrize(
     "rest", ["a.py >/dev/full", "a.py >&-", "- <&-", "a.py none.py 2>/dev/full"]
 )
-@pytest.mark.needs("dev-full")
+@pytest.mark.needs("unix", "dev-full")
 def test_a_closed_or_full_stream_is_status_2(tree, command, rest):
     folder = tree({"a.py": "$" if command == "check" else "a"})
     script = ["sh", "-c", f'"$0" -m toklex {command} {rest}', sys.executable]

@@ -55,6 +55,7 @@ def test_an_unchanged_file_is_not_touched(tree):
     assert (path.stat().st_ino, path.stat().st_mtime) == (before.st_ino, 1e9)
 
 
+@pytest.mark.needs("read-only")
 def test_a_read_only_file_is_refused(tree, monkeypatch):
     folder = tree({"a.py": "a\n"})
     folder.chmod(0o777)

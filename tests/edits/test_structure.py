@@ -46,8 +46,10 @@ def test_remove(source, texts, expected):
 @pytest.mark.parametrize(
     ("source", "text"),
     [
-        ("if a:\n  b\n", "if a:"), ("@a\ndef f(): b", "@a"), ("a + b", "b"), ("{a}", "a"), ("b[a]", "a"),
-        ("x = (a)", "a"), ("{a: b}", "b"), ("from b import (a)", "a"), ("[a for b in c]", "a for b in c"),
+        ("if a:\n  b\n", "if a:"), ("@a\ndef f(): b", "@a"), ("a + b", "b"),
+        ("{a}", "a"), ("b[a]", "a"),
+        ("x = (a)", "a"), ("{a: b}", "b"), ("from b import (a)", "a"),
+        ("[a for b in c]", "a for b in c"),
         ("f'{a}'", "a"), ("if a:\n  b\nc", "b\nc"), ("# a\n", "# a"), ("with (a,): b", "a"),
     ],
 )  # fmt: skip

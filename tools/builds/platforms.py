@@ -35,18 +35,8 @@ def packages_for(platform, python=PYTHON, *pins):
     if not folder.exists():
         target = "--target", folder, "--python-platform", platform, "--python-version", python
         group = "--group", f"{ROOT / 'pyproject.toml'}:test"
-        run(
-            sys.executable,
-            "-m",
-            "uv",
-            "pip",
-            "install",
-            "--quiet",
-            "--system-certs",
-            *target,
-            *group,
-            *pins,
-        )
+        install = sys.executable, "-m", "uv", "pip", "install", "--quiet", "--system-certs"
+        run(*install, *target, *group, *pins)
     return folder
 
 
@@ -102,7 +92,8 @@ def pyodide(scratch, arguments):
         run("npm", "install", "--silent", "--prefix", folder, "pyodide")
     shutil.copy(HERE / "pyodide.mjs", folder)
     source = environments.uncompiled_environment(scratch / "source")["PYTHONPATH"]
-    packages = packages_for("wasm32-pyodide2024", "3.14", "hypothesis<6.141")  # later ones need Rust
+    # Later releases of Hypothesis need Rust.
+    packages = packages_for("wasm32-pyodide2024", "3.14", "hypothesis<6.141")
     command = "node", folder / "pyodide.mjs", ROOT, source, packages, *PYTEST[2:], *arguments
     return subprocess.call(command)
 

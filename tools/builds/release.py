@@ -30,16 +30,8 @@ assert toklex.COMPILED and tokens.diagnostics and edit.diff()
 def check_workflow(scratch):
     prefix = CACHE / "actionlint"
     if not prefix.exists():
-        run(
-            "micromamba",
-            "create",
-            "-qy",
-            "--channel",
-            "conda-forge",
-            "--prefix",
-            prefix,
-            "actionlint",
-        )
+        create = "micromamba", "create", "--quiet", "--yes", "--channel", "conda-forge"
+        run(*create, "--prefix", prefix, "actionlint")
     run(prefix / "bin" / "actionlint", cwd=ROOT)
 
 
@@ -84,16 +76,8 @@ def check_hook(scratch):
 
 def check_nuitka(scratch):
     (scratch / "program.py").write_text(PROGRAM)
-    run(
-        sys.executable,
-        "-m",
-        "nuitka",
-        "--quiet",
-        "--standalone",
-        "--lto=no",
-        "program.py",
-        cwd=scratch,
-    )
+    freeze = sys.executable, "-m", "nuitka", "--quiet", "--standalone", "--lto=no"
+    run(*freeze, "program.py", cwd=scratch)
     run(scratch / "program.dist" / "program.bin", cwd=scratch, env={})
 
 

@@ -19,7 +19,8 @@ from tools.inputs import sources
 HOST = sys.version_info[:2]
 NEW_LINES = ["new()", "if new:\n    a = '''b\n  c'''\n", "  # new\n  new; (1,\n2)"]
 CRAMPED = [
-    "if a: b; c  # d\nelse: e\n", "a; b; c;\n", "class A: 'b'; c = 1\n", "def f(a, /, *b, c, **d): e\n",
+    "if a: b; c  # d\nelse: e\n", "a; b; c;\n", "class A: 'b'; c = 1\n",
+    "def f(a, /, *b, c, **d): e\n",
     "def f(a, *, b=(1)):\n  a; b\n  while (c): d\n", "a[b, c], (d, (e)), {f, g}, {h: (i), **j}\n",
     "f(a,  # b\n  (c),\n  d=e)\n", "from a import (b,\n  c as d)\n", "f(a for a in b)\n",
     "@a\n@(b)\nclass C(D, e=f):\n  @g\n  def h(i): j\n", "x = (\n  a\n  , b\n  , (c\n  )\n)\n",

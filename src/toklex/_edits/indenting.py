@@ -113,7 +113,7 @@ class Indenting:
         return [move for move in moves if move.first.first <= statement.first <= move.last.last]
 
     def lead_after_moves(self, statement: Statement, side: int = 0) -> str:
-        """Lines just before (-1) or after (1) moved statements stay, as `try:` and `finally:` must."""
+        """Lines just before (-1) or after (1) moved code stay, as `try:` and `finally:` must."""
         moves = self.moves_of(statement)
         edges = [move.first if side < 0 else move.last if side else None for move in moves]
         return moved(

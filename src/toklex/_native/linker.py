@@ -156,6 +156,14 @@ class _Renamer(ast.NodeTransformer):
         )
         return node
 
+    def visit_FormattedValue(self, node: ast.FormattedValue) -> ast.AST:
+        """A constant joins the f-string's text: before 3.12, a field cannot hold a backslash."""
+        self.generic_visit(node)
+        is_plain = node.conversion == -1 and node.format_spec is None
+        if is_plain and isinstance(node.value, ast.Constant):
+            return ast.Constant(format(node.value.value))
+        return node
+
     def visit_Return(self, node: ast.Return) -> ast.AST:
         return ast.Return(self.visit(node.value) if node.value else self.nothing)
 

@@ -81,7 +81,7 @@ class Outline:
         return found
 
     def items(self, opener: int) -> list[Span]:
-        """Return what lies between a bracket's own commas, which a lambda's and a `for`'s are not."""
+        """Return what lies between a bracket's own commas: not a lambda's or a `for`'s."""
         closer = self.partners[opener]
         found = []
         first, last, lambdas, is_one = opener + 1, opener, 0, False

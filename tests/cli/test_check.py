@@ -248,6 +248,13 @@ def test_notebooks(run, tree):
     assert (first["path"], first["type"], first["text"]) == ("a.ipynb:cell 2", "MAGIC", "!ls $a")
 
 
+def test_a_suffix_in_capitals(run, tree):
+    folder = tree({"A.IPYNB": notebook(("code", "!ls\n$")), "B.PY": "b", "c.py": "c"})
+    assert run("check", "A.IPYNB").stdout.startswith(b"A.IPYNB:cell 1:2:1: stray-character")
+    assert run("export", "c.py", "-o", "B.PY").returncode == 2
+    assert (folder / "B.PY").read_text() == "b"
+
+
 @pytest.mark.parametrize(
     "text", ['{"cells": [', "[]", '{"cells": [{}]}', "[" * 10**5, b"\xff"], ids=len
 )

@@ -44,7 +44,8 @@ def _format(form: str) -> tuple[Callable[[Pieces, BinaryIO], None], int]:
 
 def _refuse_to_overwrite_source(inputs: list[str], output: str | None) -> None:
     # `-o *.py` would take the first source for OUT.
-    if output and (output.endswith(SUFFIXES) or os.path.realpath(output).endswith(SUFFIXES)):
+    names = (output, os.path.realpath(output)) if output else ()
+    if any(name.lower().endswith(SUFFIXES) for name in names):
         raise ValueError(f"{output} looks like Python source; name another file with -o")
     with suppress(OSError):
         target = sys.stdout.fileno() if output is None else output

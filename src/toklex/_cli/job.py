@@ -58,7 +58,7 @@ class Job:
     def _read(self, path: str) -> list[Source]:
         data = read_file(sys.stdin.fileno() if path == STDIN else path)
         name = _shown_name(path)
-        if not path.endswith(NOTEBOOK):
+        if not path.lower().endswith(NOTEBOOK):
             return [Source(name, None, lex(data, version=self._version))]
         from toklex._cli.notebooks import code_cells
 

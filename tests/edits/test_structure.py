@@ -137,3 +137,9 @@ def test_random_edits_give_the_expected_tree():
 def test_that_check_sees_a_careless_removal(monkeypatch):
     monkeypatch.setattr("toklex._edits.structure.Structure._is_emptied", lambda *_: False)
     assert rewriting.has_failed(rewriting.run_all(rewriting.CRAMPED, 200, "test"))
+
+
+def test_a_long_run_of_commas_is_no_item():
+    tokens = toklex.lex("f(a" + "," * 5000 + ")")
+    with pytest.raises(ValueError, match="not whole statements or items"):
+        tokens.edit().remove(tokens[2:5003])

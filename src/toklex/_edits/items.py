@@ -142,11 +142,14 @@ class Items:
         self.outline = outline
         self.lists: dict[int, ItemList] = {}
         self._by_first: dict[int, tuple[ItemList, int]] = {}
+        self._passed: set[int] = set()  # tokens whose list, if they have one, is known
 
     def find(self, first: int, last: int) -> tuple[ItemList, range] | None:
         """Return the list, and the numbers in it, of the items that are just these tokens."""
         outline = self.outline
-        if outline.kinds[last] == kinds.COMMA and (found := self.find(first, outline.before(last))):
+        before = outline.before(last)
+        ends_in_one_comma = outline.kinds[last] == kinds.COMMA != outline.kinds[before]
+        if ends_in_one_comma and (found := self.find(first, before)):
             return found
         if (
             outline.partners[first] == last
@@ -155,11 +158,7 @@ class Items:
         ):
             # `ast` gives the generator in `f(a for a in b)` the call's own parentheses.
             inside = outline.own_tokens(first + 1, last)
-            return (
-                self.find(inside[0], outline.before(last))
-                if "for" in map(outline.keyword, inside)
-                else None
-            )
+            return self.find(inside[0], before) if "for" in map(outline.keyword, inside) else None
         return self._find(*outline.with_parentheses(first, last)) if first <= last else None
 
     def _find(self, first: int, last: int) -> tuple[ItemList, range] | None:
@@ -181,6 +180,9 @@ class Items:
         outline = self.outline
         index = outline.before(index)
         while outline.kinds[index] not in (*kinds.OPENERS, *kinds.LAYOUT):
+            if index in self._passed:
+                return
+            self._passed.add(index)
             index = outline.before(
                 outline.partners[index] if 0 <= outline.partners[index] < index else index
             )

@@ -158,7 +158,8 @@ def parses_back(tokens, node):
 
 
 def same(one, other):
-    return len({re.sub(r"(Load|Store|Del)\(\)", "", ast.dump(node)) for node in (one, other)}) == 1
+    context = r"(, )?ctx=(Load|Store|Del)\(\)"  # 3.15 leaves `Load` out of a dump
+    return len({re.sub(context, "", ast.dump(node)) for node in (one, other)}) == 1
 
 
 def compare_covering(tokens, tree, counts):

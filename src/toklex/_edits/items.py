@@ -12,7 +12,7 @@ class ItemList:
     def __init__(self, outline: Outline, opener: int) -> None:
         self.outline = outline
         self.opener, self.closer = opener, outline.partners[opener]
-        self.items = outline.items(opener)
+        self.items = outline.items(opener) if self.closer >= 0 else []
         self.removed: set[int] = set()
 
         kind, before = outline.kinds[opener], outline.before(opener)
@@ -38,7 +38,7 @@ class ItemList:
         """Say why so many more items cannot go, if they cannot."""
         outline = self.outline
         is_call = outline.kinds[self.opener] == kinds.LPAR and outline.follows_operand(self.opener)
-        if self.closer < 0 or outline.roles[self.opener] == roles.FIELD:
+        if outline.roles[self.opener] == roles.FIELD:
             return "its bracket is not that of a list"
         if ("for" in self.words and not is_call) or (self.is_tuple and self._comma(0) < 0):
             return "its brackets hold one expression, and not a list"

@@ -77,7 +77,8 @@ def check_hook(scratch):
 def check_nuitka(scratch):
     (scratch / "program.py").write_text(PROGRAM)
     freeze = sys.executable, "-m", "nuitka", "--quiet", "--standalone", "--lto=no"
-    run(*freeze, "--static-libpython=no", "program.py", cwd=scratch)
+    extras = "--nofollow-import-to=pyarrow,pygments,dulwich,tqdm"  # they take many minutes
+    run(*freeze, extras, "--static-libpython=no", "program.py", cwd=scratch)
     run(scratch / "program.dist" / "program.bin", cwd=scratch, env={})
 
 

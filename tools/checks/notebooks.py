@@ -4,6 +4,7 @@ import argparse
 import collections
 import random
 import re
+import sys
 import warnings
 
 import toklex
@@ -74,10 +75,20 @@ def compare(cell):
     if tokens.diagnostics:
         return "FALSE ALARM"
     magics = [t for t in tokens.select(toklex.MAGIC) if not t.string.startswith((">", ".", "In ["))]
+    if sys.version_info < (3, 12) and _has_help_after_open_magic(magics):
+        return "IPython drops the lines between an open bracket and a `?`"
     calls = [token for token in magics if token.string[0] in ",;/"]
     if len(magics) - len(calls) != count or any(token.string in code for token in calls):
         return "WRONG MAGIC"
     return "agrees, with magic" if magics else "agrees"
+
+
+def _has_help_after_open_magic(magics):
+    """IPython reads cells with the host's `tokenize`, which up to 3.11 gets as far as the `?`."""
+    texts = (token.string for token in magics)
+    return any(text.count("(") > text.count(")") for text in texts) and any(
+        later.endswith("?") for later in texts
+    )
 
 
 def compare_all(cells, show=0):

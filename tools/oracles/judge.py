@@ -248,7 +248,9 @@ def misplaces_inner_indent(ours, theirs, chunks):
     quotes_held_lines = len(quoted) == 2 and "\n" in quoted[0] and quoted[1].endswith(quoted[0])
     if not quotes_held_lines and not any(t[0] == "INDENT" and t[2][1] < 0 for t in theirs[0]):
         return False
-    mine, other = ([t[:2] if t[0] != "INDENT" else t[0] for t in a[0]] for a in (ours, theirs))
+    # With the columns off, a lone CR cannot be put back into the reference's line ends.
+    textless = ("INDENT", "NEWLINE", "NL") if has_lone_cr(chunks) else ("INDENT",)
+    mine, other = ([t[0] if t[0] in textless else t[:2] for t in a[0]] for a in (ours, theirs))
     return mine == other and (ours[1] and ours[1][1][:1]) == (theirs[1] and theirs[1][1][:1])
 
 

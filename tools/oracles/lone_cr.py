@@ -143,7 +143,9 @@ class _Rows:
     def restore(self, answer):
         tokens, error, warned, (eager_reads, reads) = answer
         restored = [self.token(*token) for token in tokens]
-        restored = [t for t in restored if t[:2] != ("NL", "\n") or t[2][1] < len(t[4])]
+        # An LF that was added after blanks is no token. After a stray closer, it is a NEWLINE.
+        added = ("NL", "\n"), ("NEWLINE" if self.is_regex else "NL", "\n")
+        restored = [t for t in restored if t[:2] not in added or t[2][1] < len(t[4])]
         error = error and (error[0], self.arguments(*error))
         for name, index in ("null", 0), ("UnicodeDecodeError", 1):
             # A row is refused or decoded whole, so none of its tokens comes first.

@@ -95,6 +95,9 @@ def compare(source, version, ask):
         if fault.code in OF_OTHER_TEXT and token and len(token.string) > 1 and row:
             if token.start[0] <= row <= token.end[0]:
                 return "lexical error, inside backticks, curly quotes or a merge conflict"
+        if fault.code == "invalid-number" and codes[0] == "invalid-digit" and fault in on_line:
+            if version in ("3.8", "3.9") and re.search(r"(?i)j0[box]", token.string):
+                return "lexical error, named for two numbers that touch"
         if fault.code == "pasted-prompt" and fault.start[0] <= (row or 0):
             return "lexical error, in a pasted session"
         if fault.code == "unsupported-in-field":

@@ -14,6 +14,7 @@ HOST = "3.13"  # the newest that atheris supports
 FLAGS = (
     "-g -O1 -fno-wrapv -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all"
     " -DCYTHON_USE_FREELISTS=0"
+    " -DCYTHON_VECTORCALL_TPNEW=0"  # Cython's own code for `__new__` adds 0 to a null pointer
 )
 
 
@@ -39,9 +40,9 @@ def main():
             "PYTHONMALLOC": "malloc",
             "TOKLEX_BUILD": "compiled",
         }
-        environments.run(
-            interpreter, "-m", "pytest", "-p", "no:cacheprovider", cwd=environments.ROOT, env=env
-        )
+        # Capturing the descriptors would swallow a sanitizer's report.
+        pytest = "-m", "pytest", "-p", "no:cacheprovider", "--capture=sys"
+        environments.run(interpreter, *pytest, cwd=environments.ROOT, env=env)
 
         corpus = scratch / "corpus"
         corpus.mkdir()

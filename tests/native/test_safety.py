@@ -207,7 +207,7 @@ code = "import toklex; assert [t.string for t in toklex.lex('a b')][:2] == ['a',
 if sys.version_info >= (3, 14):
     from concurrent import interpreters
     interpreters.create().exec(code)
-elif sys.version_info >= (3, 13):
+if sys.version_info >= (3, 13):
     import _interpreters
     assert _interpreters.exec(_interpreters.create("legacy"), code) is None
 else:

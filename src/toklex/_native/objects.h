@@ -188,9 +188,23 @@ TOKLEX_INLINE Py_ssize_t toklex_int_at(PyObject *token, int field, int index) {
 
 /* The caches above serve one interpreter. Cython gives the module to the first that asks, so a
    subinterpreter is turned away before Cython hears of it. Its import then runs uncompiled. */
-static PyObject *toklex_in_main_interpreter(PyModuleDef *definition) {
-    if (PyInterpreterState_Get() == PyInterpreterState_Main()) return PyModuleDef_Init(definition);
+static PyObject *(*toklex_cython_create)(PyObject *, PyModuleDef *);
+
+static PyObject *toklex_create(PyObject *spec, PyModuleDef *definition) {
+    if (PyInterpreterState_Get() == PyInterpreterState_Main())
+        return toklex_cython_create(spec, definition);
     PyErr_SetString(PyExc_ImportError, "toklex's extension is for the main interpreter");
     return NULL;
+}
+
+/* The guard cannot be here: from 3.13, the main interpreter runs this whoever imports. */
+static PyObject *toklex_in_main_interpreter(PyModuleDef *definition) {
+    for (PyModuleDef_Slot *slot = definition->m_slots; slot->slot; slot++) {
+        if (slot->slot == Py_mod_create && slot->value != (void *)toklex_create) {
+            toklex_cython_create = (PyObject *(*)(PyObject *, PyModuleDef *))slot->value;
+            slot->value = (void *)toklex_create;
+        }
+    }
+    return PyModuleDef_Init(definition);
 }
 #define PyModuleDef_Init toklex_in_main_interpreter

@@ -9,7 +9,7 @@ from itertools import accumulate
 from typing import Any
 
 from toklex._api.lex import lex
-from toklex._language import dialects, escapes, roles
+from toklex._language import characters, dialects, escapes, roles
 from toklex._views.colouring import colour, new_memory
 from toklex._views.extras import require
 
@@ -65,9 +65,7 @@ def _special_names() -> tuple[dict[str, _TokenType], dict[str, _TokenType]]:
         for name in dir(cls):
             if name.startswith("__"):
                 is_method = callable(getattr(cls, name, None)) and name != "__class__"
-                anywhere[name] = (
-                    Token.Name.Function.Magic if is_method else Token.Name.Variable.Magic
-                )
+                anywhere[name] = (Token.Name.Function if is_method else Token.Name.Variable).Magic
     anywhere |= dict.fromkeys(("__getattr__", "__next__"), Token.Name.Function.Magic)
     anywhere |= dict.fromkeys(("__file__", "__slots__"), Token.Name.Variable.Magic)
     alone = {
@@ -99,25 +97,15 @@ class _Palette:
 
     @staticmethod
     def docstring(text: str) -> list[_Pair]:
-        rest = text.lstrip("rRuUbBfFtT")
-        return [(Token.String.Affix, text[: -len(rest)])] * (rest != text) + [
-            (Token.String.Doc, rest)
-        ]
+        affix, rest = _split_prefix(text)
+        return [*affix, (Token.String.Doc, rest)]
 
     @staticmethod
     def string(text: str) -> list[_Pair]:
-        rest = text.lstrip("rRuUbBfFtT")
-        prefix = text[: -len(rest)]
-        escape = (
-            _NOTHING
-            if "r" in prefix.lower()
-            else _ESCAPE
-            if "b" in prefix.lower()
-            else _TEXT_ESCAPE
-        )
-        return [(Token.String.Affix, prefix)] * bool(prefix) + _pieces(
-            rest, rest[0], escape, _PLACEHOLDER
-        )
+        affix, rest = _split_prefix(text)
+        prefix = text[: -len(rest)].lower()
+        escape = _NOTHING if "r" in prefix else _ESCAPE if "b" in prefix else _TEXT_ESCAPE
+        return affix + _pieces(rest, rest[0], escape, _PLACEHOLDER)
 
     @staticmethod
     def fstring_part(opening: str, text: str, is_start: bool) -> list[_Pair]:
@@ -125,6 +113,14 @@ class _Palette:
             return _Palette.string(text)
         escape = "{{|}}" if "r" in opening.lower() else "{{|}}|" + _TEXT_ESCAPE
         return _pieces(text, opening[-1], escape, _NOTHING) if text else []
+
+
+def _split_prefix(text: str) -> tuple[list[_Pair], str]:
+    """A docstring that lost its opening quotes may start with a prefix's letters, and has none."""
+    rest = text.lstrip("rRuUbBfFtT")
+    if rest == text or rest[0] not in characters.QUOTES:
+        return [], text
+    return [(Token.String.Affix, text[: -len(rest)])], rest
 
 
 def _pieces(text: str, quote: str, escape: str, placeholder: str) -> list[_Pair]:

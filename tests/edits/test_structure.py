@@ -135,7 +135,12 @@ def test_random_edits_give_the_expected_tree():
 
 
 def test_that_check_sees_a_careless_removal(monkeypatch):
-    monkeypatch.setattr("toklex._edits.structure.Structure._is_emptied", lambda *_: False)
+    monkeypatch.setattr("toklex._edits.plan.Plan._is_emptied", lambda *_: False)
+    assert rewriting.has_failed(rewriting.run_all(rewriting.CRAMPED, 200, "test"))
+
+
+def test_that_check_sees_a_needless_refusal(monkeypatch):
+    monkeypatch.setattr("toklex._edits.items.ItemList._is_set", lambda _: True)
     assert rewriting.has_failed(rewriting.run_all(rewriting.CRAMPED, 200, "test"))
 
 

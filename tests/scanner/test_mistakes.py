@@ -31,6 +31,11 @@ CONFLICT = "if a:\n<<<<<<< HEAD\n    f(1,\n{}=======\n    f(2,\n>>>>>>> b\n     
         ("a = !ls", None, (1, 4), "IPython"),
         ("df.head?", None, (1, 7), "IPython"),
         ("$ pip install a", None, (1, 0), "shell's prompt"),
+        ("a = 'I don't'", None, (1, 11), "apostrophe in don't"),
+        ("print('it's ok')", "3.8", (1, 14), "apostrophe in it's"),
+        ("f('a', \"it's\", b's', 'c)", None, (1, 21), "never closed; add '"),
+        ("a\n  // it's b\n", None, (2, 7), "comment starts with '#'"),
+        ("print('a\")", None, (1, 6), '(" does not count)'),
         ("a = b ? c : d", None, (1, 6), "a if c else b"),
         ("print(‘it costs $5 (net’)", None, (1, 6), "QUOTATION MARK"),
         ('print(“it’s $5")', None, (1, 6), "QUOTATION MARK"),
@@ -43,12 +48,17 @@ CONFLICT = "if a:\n<<<<<<< HEAD\n    f(1,\n{}=======\n    f(2,\n>>>>>>> b\n     
         ("if a:\n\xa0 \xa0 b\n", None, (2, 0), "NO-BREAK"),
         ("if a:\n    b\n \xa0 \xa0c\n    d\n", None, (3, 1), "NO-BREAK"),
         ("ユーザー・名 = 1", "3.12", (1, 4), "needs Python 3.13"),
+        ("a\u200d = 1", "3.12", (1, 1), "needs Python 3.13"),
     ],
 )
 def test_one_diagnostic(source, version, start, words, line_end):
     (fault,) = checked(source.replace("\n", line_end), version=version).diagnostics
     assert fault.start == start
     assert words in fault.message
+
+
+def test_no_newer_python_is_advised_where_none_would_help():
+    assert "needs Python" not in toklex.lex("²٠").diagnostics[1].message
 
 
 def test_each_conflict_is_reported():

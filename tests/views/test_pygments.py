@@ -32,6 +32,7 @@ def test_real_code_has_the_usual_colours():
         ("type A = B", (Keyword, "type")),
         ("a.len(len)", (Name.Builtin, "len")),
         ("rb'a'", (String.Affix, "rb")),
+        ('def f():\n    Return it as is.\n    """\n', (String.Doc, 'Return it as is.\n    """')),
         ("b = 'a\\n%s'", (String.Escape, "\\n")),
     ],
 )

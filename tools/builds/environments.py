@@ -20,8 +20,11 @@ def uncompiled_environment(folder):
 
 def copy_checkout(folder):
     """Copy what a build needs, and nothing that an earlier build left."""
-    shutil.copytree(ROOT / "src", folder / "src", ignore=BUILT)
-    for name in "pyproject.toml", "setup.py", "MANIFEST.in", "README.md", "LICENSE":
+    for name in "src", "tests", "tools", "docs":
+        shutil.copytree(ROOT / name, folder / name, ignore=BUILT)
+    for (
+        name
+    ) in "pyproject.toml setup.py MANIFEST.in Makefile README.md CHANGELOG.md LICENSE".split():
         shutil.copy(ROOT / name, folder)
     return folder
 

@@ -63,14 +63,9 @@ def check_hook(scratch):
     run("git", "init", "--quiet", cwd=scratch)
     run("git", "add", ".", cwd=scratch)
     command = sys.executable, "-m", "pre_commit", "try-repo", ROOT, "--all-files"
-    output = subprocess.run(
-        command, cwd=scratch, capture_output=True, text=True, check=False
-    ).stdout
-    if (
-        "-a.py:1:1: stray" not in output
-        or "b.ipynb:cell 1:2:1: stray" not in output
-        or "tqdm" in output
-    ):
+    output = subprocess.run(command, cwd=scratch, stdout=subprocess.PIPE, text=True).stdout
+    has_both = "-a.py:1:1: stray" in output and "b.ipynb:cell 1:2:1: stray" in output
+    if not has_both or "tqdm" in output:
         raise SystemExit(output)
 
 

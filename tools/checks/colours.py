@@ -34,9 +34,8 @@ def main():
     files = sources.python_files(sources.fetch(*sources.PACKAGES))
     files = random.Random(0).sample(files, parser.parse_args().count or len(files))
     same, counts = compare(sources.read_texts(files))
-    for (ours, theirs), count in [each for each in counts.most_common() if len(set(each[0])) > 1][
-        :5
-    ]:
+    differing = collections.Counter({(a, b): n for (a, b), n in counts.items() if a is not b})
+    for (ours, theirs), count in differing.most_common(5):
         print(f"{count / counts.total():.2%} is {ours} here, and {theirs} there")
     print(f"{same:.2%} of {counts.total():,} characters have the same type")
     raise SystemExit(same < LEAST_SAME)

@@ -72,14 +72,7 @@ def run(interpreter, arguments, folder, is_swapped):
 
 
 def tests_outcome(interpreter, arguments, folder, is_swapped):
-    options = (
-        "-n0",
-        "-o",
-        "asyncio_default_fixture_loop_scope=function",
-        "--color=no",
-        "-rA",
-        "--tb=no",
-    )
+    options = "-n0 -o asyncio_default_fixture_loop_scope=function --color=no -rA --tb=no".split()
     output, calls = run(interpreter, ["pytest", *options, *arguments], folder, is_swapped)
     verdicts = sorted(re.findall(r"(?m)^(PASSED|FAILED|ERROR|XFAIL|XPASS) (\S+)", output))
     counts = re.findall(r"\d+ (?:passed|failed|skipped|xfailed|errors?)", output.splitlines()[-1])

@@ -96,9 +96,8 @@ def trials(texts, count, seed):
                 for pos, removed, added, _ in reversed(changes):
                     faulty = faulty[:pos] + added + faulty[pos + removed :]
                 done += 1
-                yield Trial(
-                    make.__name__ if make else "two_faults", clean, faulty, blames, anchor.start
-                )
+                name = make.__name__ if make else "two_faults"
+                yield Trial(name, clean, faulty, blames, anchor.start)
 
 
 def change_of(make, rng, tokens):
@@ -109,11 +108,8 @@ def change_of(make, rng, tokens):
     except (IndexError, ValueError, StopIteration):  # the file has no place for this fault
         return None
     verdict = observe.parse(None, tokens.source[:pos] + added + tokens.source[pos + removed :])
-    return (
-        (pos, removed, added, (FAULTS[make], rows))
-        if verdict and LEXICAL.search(verdict[0])
-        else None
-    )
+    is_fault = verdict and LEXICAL.search(verdict[0])
+    return (pos, removed, added, (FAULTS[make], rows)) if is_fault else None
 
 
 def rows_to_blame(make, tokens, pos):

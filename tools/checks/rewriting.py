@@ -56,6 +56,7 @@ class Trial:
         ]
         self.places = {id(n): place for _, b in self.blocks for place, n in enumerate(b)}
         self.used, self.gone, self.rows = set(), set(), set()
+        self.empties = False  # a removal would leave a set or an `import` with nothing
 
     def is_elif(self, node):
         return self.tokens.covering(node)[0].string == "elif"
@@ -145,6 +146,7 @@ class Trial:
                 owner.keys.insert(number, key)
                 return None
             where = self.item_around(self.tokens.covering(owner)[0], where[0])
+        self.empties = len(items) == 1 and isinstance(owner, (ast.Set, ast.ImportFrom))
         self.edit.remove(where)
         self.note_rows(self.tokens.covering(items.pop(number), parentheses=True), where)
         if isinstance(owner, ast.Tuple) and len(items) == 1:  # it gains a comma
@@ -156,11 +158,9 @@ class Trial:
         positional = [*args.posonlyargs, *args.args]
         every = [*positional, *args.kwonlyargs, *filter(None, (args.vararg, args.kwarg))]
         arg = every and self.rng.choice(every)
-        default = (
-            positional.index(arg) - len(positional) + len(args.defaults)
-            if arg in positional
-            else -1
-        )
+        default = -1
+        if arg in positional:
+            default = positional.index(arg) - len(positional) + len(args.defaults)
         defaults = args.defaults[default : default + 1] if default >= 0 else []
         if arg in args.kwonlyargs:
             defaults = [args.kw_defaults[args.kwonlyargs.index(arg)]]
@@ -179,9 +179,8 @@ class Trial:
             del args.defaults[default]
         for name in "posonlyargs", "args", "kwonlyargs":
             setattr(args, name, [each for each in getattr(args, name) if each is not arg])
-        args.vararg, args.kwarg = (
-            None if each is arg else each for each in (args.vararg, args.kwarg)
-        )
+        args.vararg = None if args.vararg is arg else args.vararg
+        args.kwarg = None if args.kwarg is arg else args.kwarg
         return True
 
     def item_around(self, opener, token):
@@ -202,9 +201,8 @@ class Trial:
         if isinstance(node, ast.Tuple) and not isinstance(self.parents[id(node)], ast.Subscript):
             return part[0].string == "(" and self.tokens.partner(part[0]) == part[-1]
         if isinstance(node, ast.Tuple):
-            return self.parents[id(node)].slice is node and not isinstance(
-                node.elts[:1] and node.elts[0], ast.Starred
-            )
+            is_starred = node.elts and isinstance(node.elts[0], ast.Starred)
+            return self.parents[id(node)].slice is node and not is_starred
         return part[-1].string == ")" or not isinstance(node, ast.ImportFrom)
 
     def outcome(self):
@@ -222,6 +220,15 @@ class Trial:
         old = enumerate(re.split(r"\r\n?|\n", self.source.removesuffix(self.tokens.newline)), 1)
         is_kept = all(line in lines for row, line in old if row not in self.rows)
         return "right" if is_kept else "ANOTHER LINE CHANGED"
+
+
+WEIGHTS = {
+    Trial.remove_statements: 3,
+    Trial.remove_item: 4,
+    Trial.insert: 2,
+    Trial.wrap: 2,
+    Trial.move_out: 1,
+}
 
 
 def fresh(text):
@@ -244,32 +251,17 @@ def run_all(pieces, count, seed, show=0):
                 trial = Trial(rng, source)
             except SyntaxError:
                 continue
-            sorts = (
-                trial.remove_statements,
-                trial.remove_item,
-                trial.insert,
-                trial.wrap,
-                trial.move_out,
-            )
             try:
-                made = sum(
-                    bool(make())
-                    for make in rng.choices(sorts, [3, 4, 2, 2, 1], k=rng.randint(1, 5))
-                )
-                outcome = trial.outcome()
+                changes = rng.choices(list(WEIGHTS), WEIGHTS.values(), k=rng.randint(1, 5))
+                made = sum(bool(change(trial)) for change in changes)
+                outcome, result = trial.outcome(), trial.edit.text()
             except ValueError as error:
-                made, reason = 1, str(error).rpartition(": ")[2]
-                outcome = (
-                    f"refused, as {reason}"
-                    if re.search("empty set|at least one", reason)
-                    else "REFUSED"
-                )
+                made, result = 1, str(error)
+                outcome = "refused, as it would be empty" if trial.empties else "REFUSED"
         counts.update({outcome: bool(made), "inputs": bool(made), "edits": made})
         if outcome.isupper() and len(source) < 600 and counts["shown"] < show:
             counts["shown"] += 1
-            print(
-                outcome, ascii(source), reason if outcome == "REFUSED" else ascii(trial.edit.text())
-            )
+            print(outcome, ascii(source), ascii(result))
     return counts
 
 

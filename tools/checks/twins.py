@@ -49,13 +49,7 @@ def main():
         print(*digests(options.count), sep="\n")
         return
     with tempfile.TemporaryDirectory() as folder:
-        command = [
-            sys.executable,
-            "-m",
-            "tools.checks.twins",
-            "--print",
-            f"--count={options.count}",
-        ]
+        command = sys.executable, "-m", __spec__.name, "--print", f"--count={options.count}"
         env = environments.uncompiled_environment(folder)
         with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as twin:
             ours = list(digests(options.count))

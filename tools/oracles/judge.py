@@ -174,9 +174,8 @@ def without_string_leak(ask, operation, chunks):
     while True:
         tokens, *rest = ask(operation, tuple(chunks))
         token = next((t for t in tokens if t[0] == "ERRORTOKEN" and t[2][0] < t[3][0]), None)
-        if token is None or not re.search(
-            "'''|\"\"\"", "".join(map(as_text, chunks[token[3][0] :]))
-        ):
+        later = "".join(map(as_text, chunks[token[3][0] :])) if token else ""
+        if "'''" not in later and '"""' not in later:
             break
         broken[token[2]] = token
         quote = re.search("['\"]", token[1])[0]
@@ -328,9 +327,8 @@ def why_texts_differ(mode, ours, theirs, tokens):
         if is_copied and re.sub(r"[\s\\]", "", ours) == re.sub(r"[\s\\]", "", theirs):
             return "blanks before a backslash"
     elif any(token[0].endswith("STRING_START") for token in tokens):
-        if re.sub("[ \t\f]", "", ours) == re.sub("[ \t\f]", "", theirs) and len(ours) <= len(
-            theirs
-        ):
+        is_same = re.sub("[ \t\f]", "", ours) == re.sub("[ \t\f]", "", theirs)
+        if is_same and len(ours) <= len(theirs):
             return "spaces in a field"
     return None
 
@@ -345,8 +343,7 @@ def why_no_text_serves(mode, tokens):
     if any(token[0] == "ERRORTOKEN" for token in tokens):
         return "error token"
     ends_in_bare_join = names.split()[-3:-1] in (["NEWLINE"], ["NEWLINE"] * 2)
-    if (mode == "loose" or (ends_in_bare_join and not tokens[-2][4])) and re.search(
-        r"(^|NEWLINE )(COMMENT )*NEWLINE", names
-    ):
+    has_empty_statement = re.search(r"(^|NEWLINE )(COMMENT )*NEWLINE", names)
+    if has_empty_statement and (mode == "loose" or (ends_in_bare_join and not tokens[-2][4])):
         return "empty statement"
     return None

@@ -127,7 +127,7 @@ class Edit:
         if self._structure is None:
             from toklex._edits.structure import Structure
 
-            self._structure = Structure(self._tokens._table, self._changes)
+            self._structure = Structure(self._changes)
         return self._structure
 
     def _splices(self) -> list[tuple[int, int, str]]:

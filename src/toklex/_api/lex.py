@@ -54,9 +54,8 @@ def is_incomplete(
     If `interactive`, would Python's own prompt ask for another line?
     """
     dialect = _dialect(version)
-    return incomplete.is_incomplete(
-        scanning.decoded(source, "is_incomplete"), dialect, interactive, ipython
-    )
+    table = scanning.decoded(source, "is_incomplete")
+    return incomplete.is_incomplete(table, dialect, interactive, ipython)
 
 
 def _dialect(version: Version) -> Dialect:

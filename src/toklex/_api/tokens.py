@@ -162,9 +162,8 @@ class Tokens(Base):
         if side != "right" and side != "left":
             raise ValueError(f'side must be "right" or "left", not {side!r}')
         number, place = objects.clamped(row), objects.clamped(column)
-        return self._holder(
-            positions.character_at(self._table, number, place, unit, side == "left")
-        )
+        offset = positions.character_at(self._table, number, place, unit, side == "left")
+        return self._holder(offset)
 
     def at_offset(self, offset: int) -> Token | None:
         """Return the token that holds `source[offset]`, if any does."""
@@ -204,10 +203,8 @@ class Tokens(Base):
         """Return the slice of `logical_lines()` that holds a token, if any does."""
         index = self._index_of(token, "logical_line")
         first, stop = navigation.line_around(self._table, index)
-        first, stop = (
-            navigation.next_code(self._table, max(first, self._first)),
-            min(stop, self._stop),
-        )
+        first = navigation.next_code(self._table, max(first, self._first))
+        stop = min(stop, self._stop)
         return slice_of(self._table, first, stop) if first <= index < stop else None
 
     def items(self, opener: Token) -> list[Tokens]:
@@ -253,16 +250,10 @@ class Tokens(Base):
 
     def positions(self, unit: str = "char") -> tuple[Column, Column, Column, Column]:
         """Return the start rows, start columns, end rows and end columns, as read-only int32."""
-        count = self._stop - self._first
-        found = memoryview(
-            positions.all_positions(self._table, self._first, self._stop, unit)
-        ).cast("i")
-        return (
-            found[:count],
-            found[count : 2 * count],
-            found[2 * count : 3 * count],
-            found[3 * count :],
-        )
+        memory = positions.all_positions(self._table, self._first, self._stop, unit)
+        found, count = memoryview(memory).cast("i"), self._stop - self._first
+        starts, ends = found[: 2 * count], found[2 * count :]
+        return starts[:count], starts[count:], ends[:count], ends[count:]
 
     def offset(self, row: int, column: int, unit: str = "char", clamp: bool = False) -> int:
         """Return the offset of a position. With `clamp`, one out of range gives the nearest."""
@@ -291,9 +282,8 @@ class Tokens(Base):
         from toklex._language.visible import excerpt
 
         table = self._table
-        shown = excerpt(
-            table.source, table.start_of(self._first), table.end_of(self._first, self._stop)
-        )
+        start, end = table.start_of(self._first), table.end_of(self._first, self._stop)
+        shown = excerpt(table.source, start, end)
         first, stop = self._diagnostic_range()
         count = stop - first
         faults = f", {count} diagnostic{'s' * (count != 1)}" if count else ""
@@ -415,8 +405,6 @@ def _wanted(wanted: tuple[Any, ...]) -> tuple[bytes, int]:
         from toklex._table.role import Role
 
         if not isinstance(each, Role):
-            raise TypeError(
-                f"select() takes roles, and token types such as toklex.NAME, not {each!r}"
-            )
+            raise TypeError(f"select() takes roles, and types such as toklex.NAME, not {each!r}")
         role_mask |= 1 << each.value
     return bytes(marks), role_mask

@@ -3,7 +3,7 @@
 import os
 import signal
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import closing, nullcontext, suppress
 from typing import BinaryIO
 
@@ -56,12 +56,11 @@ def _refuse_to_overwrite_source(inputs: list[str], output: str | None) -> None:
             with suppress(OSError):  # reading it will say why
                 read = os.stat(sys.stdin.fileno() if path == STDIN else path)
                 if os.path.samestat(read, written):
-                    raise ValueError(
-                        f"{path} is both an input and the output; name another with -o"
-                    )
+                    problem = f"{path} is both an input and the output"
+                    raise ValueError(f"{problem}; name another with -o")
 
 
-def _pieces(job: Job, sources: Iterable[Source], size: int) -> Iterator[tuple[str, Tokens]]:
+def _pieces(job: Job, sources: Iterable[Source], size: int) -> Pieces:
     for source in sources:
         name, tokens = source.name, source.tokens
         if tokens.diagnostics:

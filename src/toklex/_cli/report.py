@@ -18,10 +18,8 @@ def report(name: str, tokens: Tokens, is_coloured: bool) -> str:
     name = visible(name)
     shown = faults[:_MOST_FOR_BINARY] if _looks_binary(tokens) else faults
     parts = [_one_fault(name, tokens.source, fault, is_coloured) for fault in shown]
-    if len(shown) < len(faults):
-        parts.append(
-            f"{name}: looks like a binary file; {len(faults) - len(shown):,} more faults\n"
-        )
+    if more := len(faults) - len(shown):
+        parts.append(f"{name}: looks like a binary file; {more:,} more faults\n")
     return "".join(parts)
 
 

@@ -74,7 +74,8 @@ class Walk:
         for name in sorted(entries, reverse=True):
             entry = entries[name]
             is_folder = entry.is_dir(follow_symlinks=False)
-            is_wanted = name not in _HISTORIES if is_folder else name.endswith(SUFFIXES)
+            is_source = os.path.normcase(name).endswith(SUFFIXES)  # on Windows, A.PY is one
+            is_wanted = name not in _HISTORIES if is_folder else is_source
             if not is_wanted or rules.hides(name, is_folder) or self._excludes(shown + name):
                 continue
             if is_folder:
@@ -96,11 +97,8 @@ class Walk:
         return matches
 
     def _excludes_any_part(self, path: str) -> bool:
-        while self._globs and os.path.basename(path := os.path.normpath(path)) not in (
-            "",
-            ".",
-            "..",
-        ):
+        path = os.path.normpath(path)
+        while os.path.basename(path) not in ("", os.curdir, os.pardir):
             if self._excludes(path):
                 return True
             path = os.path.dirname(path)

@@ -51,7 +51,7 @@ def as_lines(outline: Outline, lead: str, unit: str, newline: str) -> str:
 
 
 @dataclass
-class _Move:
+class Move:
     first: Statement
     last: Statement
     levels: int
@@ -65,8 +65,8 @@ class Indenting:
         indent = outline.kinds.find(kinds.INDENT)
         self.unit = outline.text(indent).rpartition("\f")[2] if indent >= 0 else ""
         self.unit = self.unit or _USUAL_UNIT
-        self.moves: dict[tuple[Statement, Statement], _Move] = {}
-        self._by_line: defaultdict[int, list[_Move]] = defaultdict(list)
+        self.moves: dict[tuple[Statement, Statement], Move] = {}
+        self._by_line: defaultdict[int, list[Move]] = defaultdict(list)
 
     def row_start(self, first: int) -> tuple[int, int]:
         """Return where a line of code starts, and its first token, which may be an INDENT."""
@@ -83,18 +83,16 @@ class Indenting:
         lead = lead.rpartition("\f")[2]
         return lead + self._step(lead) * statement.block.is_inline
 
-    def planned(self, first: Statement, last: Statement, levels: int) -> _Move:
+    def planned(self, first: Statement, last: Statement, levels: int) -> Move:
         levels += self.moves[first, last].levels if (first, last) in self.moves else 0
         old = new = self.lead(first)
         block: Block | None = first.block
         for _ in range(-levels):
             block = block and block.parent
             if block is None:
-                raise ValueError(
-                    f"these statements cannot go {-levels} out, as they are not so deep"
-                )
+                raise ValueError(f"these statements cannot go {-levels} out: they are not so deep")
             new = self.lead(block.statements[0]) if block.statements else ""
-        return _Move(first, last, levels, old, new + self._step(old) * levels)
+        return Move(first, last, levels, old, new + self._step(old) * levels)
 
     def settle(self) -> None:
         """Note which moves each row is in, the innermost first."""
@@ -105,10 +103,10 @@ class Indenting:
             for start, _ in rows(self.outline, first, move.last.last):
                 self._by_line[start].append(move)
 
-    def moved_rows(self) -> Iterator[tuple[int, list[_Move]]]:
+    def moved_rows(self) -> Iterator[tuple[int, list[Move]]]:
         return iter(self._by_line.items())
 
-    def moves_of(self, statement: Statement) -> list[_Move]:
+    def moves_of(self, statement: Statement) -> list[Move]:
         moves = self._by_line.get(self.row_start(statement.line_first)[0], [])
         return [move for move in moves if move.first.first <= statement.first <= move.last.last]
 
@@ -116,17 +114,15 @@ class Indenting:
         """Lines just before (-1) or after (1) moved code stay, as `try:` and `finally:` must."""
         moves = self.moves_of(statement)
         edges = [move.first if side < 0 else move.last if side else None for move in moves]
-        return moved(
-            self.lead(statement),
-            [m for m, edge in zip(moves, edges, strict=True) if edge is not statement],
-        )
+        moves = [move for move, edge in zip(moves, edges, strict=True) if edge is not statement]
+        return moved(self.lead(statement), moves)
 
     def _step(self, lead: str) -> str:
         """After spaces, a tab may move nothing."""
         return _USUAL_UNIT if self.unit == "\t" and " " in lead else self.unit
 
 
-def moved(blanks: str, moves: list[_Move]) -> str:
+def moved(blanks: str, moves: list[Move]) -> str:
     form_feed, mark, blanks = blanks.rpartition("\f")
     for move in moves:
         if blanks.startswith(move.old):

@@ -26,13 +26,9 @@ class ItemList:
         self.is_subscript = kind == kinds.LSQB and is_applied and not self.is_generic
         self.owner = outline.keyword(outline.before(opener)) if kind == kinds.LPAR else ""
         is_bare = kind == kinds.LPAR and not is_applied and self.owner != "import"
-        self.own = outline.own_tokens(opener + 1, self.closer)
-        self.words = {outline.keyword(index) for index in self.own}
-        self.is_tuple = (
-            self.is_subscript
-            or (is_bare and "as" not in self.words)
-            or (is_bare and self.owner != "with")
-        )
+        self.words = set(map(outline.keyword, outline.own_tokens(opener + 1, self.closer)))
+        has_managers = self.owner == "with" and "as" in self.words
+        self.is_tuple = self.is_subscript or (is_bare and not has_managers)
 
     def objection(self, count: int) -> str:
         """Say why so many more items cannot go, if they cannot."""
@@ -44,9 +40,8 @@ class ItemList:
             return "its brackets hold one expression, and not a list"
         if len(self.removed) + count < len(self.items):
             return ""
-        if self.owner == "import" or (
-            self.owner == "with" and outline.marks[outline.after(self.closer)]
-        ):
+        ends_header = outline.marks[outline.after(self.closer)] == roles.ENDS_HEADER
+        if self.owner == "import" or (self.owner == "with" and ends_header):
             return f"`{self.owner}` needs at least one item"
         return "`{}` is a dict, and no empty set can be written" if self._is_set() else ""
 
@@ -96,11 +91,8 @@ class ItemList:
         if outline.kinds[self.opener] != kinds.LBRACE:
             return False
         first, last = self.items[0]
-        own = outline.own_tokens(first, last + 1)
-        colons = sum(
-            (outline.kinds[i] == kinds.COLON) - (outline.keyword(i) == "lambda") for i in own
-        )
-        return not colons and outline.kinds[first] != kinds.DOUBLESTAR
+        own = list(map(outline.text, outline.own_tokens(first, last + 1)))
+        return own.count(":") == own.count("lambda") and own[:1] != ["**"]
 
     def _sign(self, number: int) -> str:
         first, last = self.items[number]
@@ -140,7 +132,7 @@ def _with_blanks(outline: Outline, first: int, last: int) -> Span:
 class Items:
     def __init__(self, outline: Outline) -> None:
         self.outline = outline
-        self.lists: dict[int, ItemList] = {}
+        self._lists: dict[int, ItemList] = {}
         self._by_first: dict[int, tuple[ItemList, int]] = {}
         self._passed: set[int] = set()  # tokens whose list, if they have one, is known
 
@@ -151,15 +143,17 @@ class Items:
         ends_in_one_comma = outline.kinds[last] == kinds.COMMA != outline.kinds[before]
         if ends_in_one_comma and (found := self.find(first, before)):
             return found
-        if (
-            outline.partners[first] == last
-            and outline.kinds[first] == kinds.LPAR
-            and outline.follows_operand(first)
-        ):
+        is_pair = outline.kinds[first] == kinds.LPAR and outline.partners[first] == last
+        if is_pair and outline.follows_operand(first):
             # `ast` gives the generator in `f(a for a in b)` the call's own parentheses.
-            inside = outline.own_tokens(first + 1, last)
+            inside = list(outline.own_tokens(first + 1, last))
             return self.find(inside[0], before) if "for" in map(outline.keyword, inside) else None
         return self._find(*outline.with_parentheses(first, last)) if first <= last else None
+
+    def splices(self) -> Iterator[Splice]:
+        for items in self._lists.values():
+            if items.removed:
+                yield from items.splices()
 
     def _find(self, first: int, last: int) -> tuple[ItemList, range] | None:
         if first not in self._by_first:
@@ -170,11 +164,8 @@ class Items:
         stop = number
         while stop < len(items.items) and items.items[stop][1] <= last:
             stop += 1
-        return (
-            (items, range(number, stop))
-            if stop > number and items.items[stop - 1][1] == last
-            else None
-        )
+        is_whole = stop > number and items.items[stop - 1][1] == last
+        return (items, range(number, stop)) if is_whole else None
 
     def _learn_list_around(self, index: int) -> None:
         outline = self.outline
@@ -183,11 +174,9 @@ class Items:
             if index in self._passed:
                 return
             self._passed.add(index)
-            index = outline.before(
-                outline.partners[index] if 0 <= outline.partners[index] < index else index
-            )
-        if outline.kinds[index] in kinds.OPENERS and index not in self.lists:
-            items = self.lists[index] = ItemList(outline, index)
-            self._by_first |= {
-                first: (items, number) for number, (first, _) in enumerate(items.items)
-            }
+            partner = outline.partners[index]
+            index = outline.before(partner if 0 <= partner < index else index)
+        if outline.kinds[index] in kinds.OPENERS and index not in self._lists:
+            items = self._lists[index] = ItemList(outline, index)
+            for number, (first, _) in enumerate(items.items):
+                self._by_first[first] = items, number

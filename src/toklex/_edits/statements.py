@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from toklex._language import kinds, roles
 from toklex._table.outline import Outline
 
-_LATER_CLAUSES = ("elif", "else", "except", "finally")
+LATER_CLAUSES = ("elif", "else", "except", "finally", "case")
 
 
 @dataclass(eq=False)
@@ -79,10 +79,8 @@ class Statements:
 
         for start, stop in zip(marked, [*marked[1:], newline], strict=False):
             last = self._last_before(stop)
-            shares_line = block.is_inline or len(marked) > 1
-            statement = Statement(
-                block, len(block.statements), start, last, first, newline, shares_line
-            )
+            statement = Statement(block, len(block.statements), start, last, first, newline)
+            statement.shares_line = block.is_inline or len(marked) > 1
             block.statements.append(statement)
             self._by_first[start] = statement
         self._last_code, self._newline = self._last_before(newline), newline
@@ -94,7 +92,7 @@ class Statements:
         elif keyword == "elif" and chain:
             chain.append(Statement(block, -1, first, first, first))
             self._by_first[first] = chain[-1]
-        elif keyword not in (*_LATER_CLAUSES, "case"):
+        elif keyword not in LATER_CLAUSES:
             self._close()
             chain.append(Statement(block, len(block.statements), first, first, first))
             block.statements.append(chain[0])

@@ -301,9 +301,8 @@ class _Module:
                 is_seen = marks & {"public", "shared"} and "." not in c_type
                 yield f"    cdef {'readonly ' if is_seen else ''}{c_type} {field}\n"
                 value = self._rewritten(member.value) if member.value else "None"
-                if value not in (
-                    ("0", "False", "None") if c_type in _SCALARS.values() else ("None",)
-                ):
+                is_zero = value in ("0", "False") and c_type in _SCALARS.values()
+                if value != "None" and not is_zero:  # new memory holds those already
                     defaults.append(f"        self.{field} = {value}\n")
             elif isinstance(member, ast.FunctionDef):
                 if member.name == "__init__" and self.unit.is_plain(name):
@@ -330,10 +329,11 @@ class _Module:
         yield f"    cdef {name} self = {name}.__new__({name})\n{call}    return self\n"
 
     def _parameters(self, arguments: list[ast.arg]) -> str:
-        typed = (
-            f"{self.c_type(a.annotation)} {a.arg}" if a.annotation else a.arg for a in arguments
-        )
-        return ", ".join(typed)
+        def typed(argument: ast.arg) -> str:
+            c_type = self.c_type(argument.annotation)
+            return f"{c_type} {argument.arg}" if argument.annotation else argument.arg
+
+        return ", ".join(map(typed, arguments))
 
     def _function(
         self,
@@ -348,28 +348,22 @@ class _Module:
         ending = ""
         if keyword == "def":  # only a linked class is checked, so that its fields can be read
             for argument in arguments:
-                c_type = self.c_type(argument.annotation)
-                argument.arg = (
-                    f"{c_type} {argument.arg}" if c_type in self.unit.classes else argument.arg
-                )
+                if (c_type := self.c_type(argument.annotation)) in self.unit.classes:
+                    argument.arg = f"{c_type} {argument.arg}"
                 argument.annotation = None
             kept = "".join(f"@{mark}\n" for mark in _marks(node) - {"public", "shared"})
             head = f"{kept}def {name}({ast.unparse(renamer.visit(node.args))})"
         else:
             result = self.c_type(node.returns)
-            if (
-                keyword == "cdef"
-                and node.returns
-                and ast.unparse(node.returns) == "tuple[int, int]"
-            ):
+            returns = ast.unparse(node.returns) if node.returns else ""
+            if keyword == "cdef" and returns == "tuple[int, int]":
                 result = "(Py_ssize_t, Py_ssize_t)"
-            if node.returns is not None and ast.unparse(node.returns) == "None":
+            if returns == "None":
                 result, renamer.nothing = "int", ast.Constant(0)
                 ending = "" if isinstance(node.body[-1], ast.Raise) else "\nreturn 0"
             is_number = result in ("int", *_SCALARS.values())
-            keyword += " inline" * (
-                may_inline and len(list(ast.walk(node))) < _SMALL and keyword == "cdef"
-            )
+            if may_inline and keyword == "cdef" and len(list(ast.walk(node))) < _SMALL:
+                keyword = "cdef inline"
             head = f"{keyword} {result} {name}({self._parameters(arguments)})"
             head += " except? -2" * is_number
         docstring = ast.get_docstring(node)

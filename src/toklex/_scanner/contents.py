@@ -30,10 +30,10 @@ def check_bytes(scan: Scan, start: int, end: int) -> None:
 def _check_digits(scan: Scan, backslash: int, wanted: int) -> None:
     first = backslash + 2
     end = min(primitives.skip(scan.window.text, first, "0-9a-fA-F"), first + wanted)
-    is_whole: bool = end == first + wanted
-    if not is_whole or (
-        wanted == 8 and int(scan.window.source[first:end], 16) > escapes.LAST_CODE_POINT
-    ):
+    is_sound: bool = end == first + wanted
+    if is_sound and wanted == 8:
+        is_sound = int(scan.window.source[first:end], 16) <= escapes.LAST_CODE_POINT
+    if not is_sound:
         scan.report(Fault(faults.INVALID_ESCAPE, backslash, end))
 
 
@@ -42,9 +42,8 @@ def _check_name(scan: Scan, backslash: int) -> None:
     if scan.window.chars[end] == "{":
         end = primitives.skip(scan.window.text, end + 1, escapes.NAME_RUN)
         if scan.window.chars[end] == "}":
-            if unicode.may_name_character(
-                scan.window.source[backslash + 3 : end], scan.dialect.unicode
-            ):
+            name = scan.window.source[backslash + 3 : end]
+            if unicode.may_name_character(name, scan.dialect.unicode):
                 return
             end += 1
     scan.report(Fault(faults.INVALID_ESCAPE, backslash, end))

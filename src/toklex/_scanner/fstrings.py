@@ -25,6 +25,7 @@ def open_fstring(scan: Scan, start: int, quote_pos: int, prefix: int) -> int:
 def scan_text(scan: Scan, fstring: FString, pos: int) -> int:
     """Scan literal text up to the brace that opens or closes a field, or past the string's end."""
     chars = scan.window.chars
+    is_one_line: bool = fstring.quote_size == 1
     start = pos
     while True:
         pos = primitives.find(scan.window.text, pos, "{}'\"\\\r\n")
@@ -45,9 +46,7 @@ def scan_text(scan: Scan, fstring: FString, pos: int) -> int:
                 start = pos = _single_brace(scan, fstring, start, pos)
         elif c == "\\":
             pos = _skip_escape(scan, fstring, pos)
-        elif (
-            c in characters.LINE_ENDS and fstring.quote_size == 1 and scan.ends_string(fstring, pos)
-        ):
+        elif c in characters.LINE_ENDS and is_one_line and scan.ends_string(fstring, pos):
             return _break_line(scan, fstring, start, pos)
         elif fstring.is_closed_at(chars, pos):
             if fstring.fields:

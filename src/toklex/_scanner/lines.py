@@ -21,6 +21,11 @@ def end_of_line(scan: Scan, pos: int) -> int:
     return end
 
 
+def has_no_token_yet(scan: Scan) -> bool:
+    """Is the scan at the first token of a line?"""
+    return not scan.spans.count or scan.spans.kinds[scan.spans.count - 1] in kinds.LAYOUT
+
+
 def end_line(scan: Scan, pos: int) -> int:
     """Scan a line end, and what follows it up to the first token of code."""
     if scan.fstrings.innermost is not None:
@@ -81,9 +86,8 @@ def _scan_blank_line(scan: Scan, pos: int) -> int:
     is_comment: bool = scan.window.chars[pos] == "#"
     if is_comment:
         pos = scan_comment(scan, pos)
-    return end_blank_line(
-        scan, pos, min(scan.window.after_line_end(pos), scan.window.size), is_comment
-    )
+    end = min(scan.window.after_line_end(pos), scan.window.size)
+    return end_blank_line(scan, pos, end, is_comment)
 
 
 def end_blank_line(scan: Scan, start: int, end: int, is_comment: bool) -> int:

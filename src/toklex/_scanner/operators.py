@@ -6,6 +6,8 @@ from toklex._native.primitives import Bytes
 from toklex._scanner import fstrings, numbers
 from toklex._scanner.scan import AS_USUAL, Scan
 
+_DOUBLED_SIGNS = (kinds.LEFTSHIFT, kinds.RIGHTSHIFT, kinds.EQEQUAL)
+
 
 def _steps() -> bytes:
     """Return the operator, or 0, at `128 * kind + ord(next character)`. Kind 0 is the start."""
@@ -40,11 +42,7 @@ def scan_operator(scan: Scan, kind: int, start: int) -> int:
         while chars[end] < characters.NON_ASCII and (longer := STEPS[128 * kind + ord(chars[end])]):
             kind = longer
             end += 1
-        if chars[end] == chars[start] and kind in (
-            kinds.LEFTSHIFT,
-            kinds.RIGHTSHIFT,
-            kinds.EQEQUAL,
-        ):
+        if chars[end] == chars[start] and kind in _DOUBLED_SIGNS:
             if (after := scan.meet_tripled_sign(start)) != AS_USUAL:
                 return after
     if kind == kinds.EXCLAMATION and not scan.fstrings.depth:

@@ -167,18 +167,16 @@ class Stream:
         kind = spans.kinds[index]
         start = spans.starts[index]
         end = spans.ends[index]
-        if start < 0 or (
-            kinds.NEWLINE <= kind < kinds.OP and (self.is_unended or kind >= kinds.INDENT)
-        ):
+        is_layout_or_part: bool = kinds.NEWLINE <= kind < kinds.OP
+        if start < 0 or (is_layout_or_part and (self.is_unended or kind >= kinds.INDENT)):
             return self._unusual_token(kind, start, end)
         string = objects.text_of(kind, self.text, start, end)
         token: TokenInfo = objects.make_token(kind, string, self.row, start, end, self.line)
         return token
 
     def token_after_last_row(self, index: int) -> TokenInfo:
-        token: TokenInfo = objects.make_token(
-            self.scan.spans.kinds[index], "", self.row + 1, 0, 0, ""
-        )
+        kind = self.scan.spans.kinds[index]
+        token: TokenInfo = objects.make_token(kind, "", self.row + 1, 0, 0, "")
         return token
 
     def implies_newline(self) -> bool:

@@ -45,10 +45,12 @@ def cast(columns: Columns) -> tuple[bytes, bytes]:
     return bytes(casting.found), bytes(casting.marks)
 
 
-def prefix_of(chars: Chars, start: int) -> int:
-    """Return the flags of the prefix of the string that starts there."""
+def _is_plain_text(chars: Chars, start: int) -> bool:
+    """Is the string that starts there neither bytes nor an f- or t-string?"""
     prefix = strings.prefix_flag(chars[start])
-    return prefix | strings.prefix_flag(chars[start + 1]) if prefix else 0
+    if prefix:
+        prefix |= strings.prefix_flag(chars[start + 1])
+    return not prefix & (BYTES | FORMAT | TEMPLATE)
 
 
 @acyclic
@@ -103,9 +105,8 @@ class _Casting:
     def _begin_statement(self, index: int, begins_body: bool) -> int:
         """Pass the layout before a statement, look at its first token, and return where that is."""
         while index < self._columns.count and self._is_before_statement(index):
-            self._level += (self._kinds[index] == kinds.INDENT) - (
-                self._kinds[index] == kinds.DEDENT
-            )
+            self._level += self._kinds[index] == kinds.INDENT
+            self._level -= self._kinds[index] == kinds.DEDENT
             index += 1
         while self._case_levels and self._case_levels[-1] > self._level:
             self._case_levels.pop()
@@ -142,9 +143,8 @@ class _Casting:
 
     def _is_before_statement(self, index: int) -> bool:
         if self._kinds[index] == kinds.MAGIC:  # a prompt, unless it is a whole statement
-            return self._chars[self._columns.starts[index]] in ">.I[" and (
-                self._chars[self._columns.ends[index] - 1] != "?"
-            )
+            start, end = self._columns.starts[index], self._columns.ends[index]
+            return self._chars[start] in ">.I[" and self._chars[end - 1] != "?"
         return self._kinds[index] in kinds.NOT_CODE
 
     def _meet_name(self, index: int) -> None:
@@ -237,9 +237,8 @@ class _Casting:
         """Is this soft keyword, which starts a statement, more than a name?"""
         dialect = self._columns.dialect
         following = self._keyword(index + 1)
-        is_name: bool = (
-            self._kinds[index + 1] == kinds.NAME and not 0 < following <= keywords.LAST_RESERVED
-        )
+        is_reserved: bool = 0 < following <= keywords.LAST_RESERVED
+        is_name: bool = self._kinds[index + 1] == kinds.NAME and not is_reserved
         if keyword == keywords.LAZY:
             return following in (keywords.IMPORT, keywords.FROM) and dialect.has_lazy_imports
         if keyword == keywords.TYPE:
@@ -266,16 +265,10 @@ class _Casting:
         """It is a whole statement of plain strings, perhaps in parentheses."""
         index, texts = first, 0
         while self._kinds[index] not in (kinds.NEWLINE, kinds.SEMI, kinds.ENDMARKER):
-            kind = self._kinds[index]
-            if kind == kinds.STRING:
-                if prefix_of(self._chars, self._columns.starts[index]) & (
-                    BYTES | FORMAT | TEMPLATE
-                ):
-                    return
+            kind, parenthesis = self._kinds[index], kinds.RPAR if texts else kinds.LPAR
+            if kind == kinds.STRING and _is_plain_text(self._chars, self._columns.starts[index]):
                 texts += 1
-            elif kind not in (kinds.NL, kinds.COMMENT) and kind != (
-                kinds.RPAR if texts else kinds.LPAR
-            ):
+            elif kind not in (kinds.NL, kinds.COMMENT) and kind != parenthesis:
                 return
             index += 1
         for each in range(first, index):

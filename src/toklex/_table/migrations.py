@@ -15,7 +15,6 @@ from toklex._language.dialects import DIALECTS
 
 _Span = tuple[int, int, int]  # a kind, a start and an end
 
-
 _PREFIX = re.compile(r"(?:[ \t\f]|\\(?:\r\n?|\n))*")
 _BLANKS = (" ", "\t", "\f")
 _SHAPES = {
@@ -51,10 +50,8 @@ def _check(source: str, spans: list[_Span]) -> None:
     for index, (kind, start, end) in enumerate(spans):
         is_sound = kind < len(types.NAMES) and done <= start <= end <= len(source)
         is_sound = is_sound and bool(_PREFIX.fullmatch(source, done, start))
-        if kind == kinds.INDENT:  # it is all the blanks that start its row
-            is_sound = (
-                is_sound and source[start - 1 : start] not in _BLANKS and source[end] not in _BLANKS
-            )
+        if is_sound and kind == kinds.INDENT:  # it is all the blanks that start its row
+            is_sound = source[start - 1 : start] not in _BLANKS and source[end] not in _BLANKS
         if not is_sound or (kind in shapes and not shapes[kind].fullmatch(source, start, end)):
             raise ValueError(f"token {index} does not fit the source")
         done = end
@@ -123,12 +120,9 @@ class _Pairing:
         self._pair(fstring.index, index)
         del self.brackets[fstring.base :]
         kind, start, end = self.spans[index - 1]
-        if (
-            is_unclosed
-            and kind in kinds.MIDDLES
-            and not self.source.endswith(("{{", "}"), start, end)
-        ):
-            self._close_from_text(start, end)
+        if is_unclosed and kind in kinds.MIDDLES:
+            if not self.source.endswith(("{{", "}"), start, end):
+                self._close_from_text(start, end)
 
     def _meet_string(self, start: int, end: int) -> None:
         if self.brackets and not _CLOSED_STRING.fullmatch(self.source, start, end):

@@ -14,11 +14,9 @@ def next_code(table: Table, index: int) -> int:
     for near in range(index, min(index + _NEAR, table.count)):
         if table.kinds[near] not in kinds.NOT_CODE:
             return near
-    return (
-        table.count
-        if index + _NEAR >= table.count
-        else _next(table.built(_code), index, table.count)
-    )
+    if index + _NEAR >= table.count:
+        return table.count
+    return _next(table.built(_code), index, table.count)
 
 
 def previous_code(table: Table, index: int) -> int:

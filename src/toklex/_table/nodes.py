@@ -9,6 +9,8 @@ from toklex._table.outline import Outline, Span
 
 Locate = Callable[[Any], Span]
 
+_WITH_TEXT = ast.arguments, ast.comprehension, ast.withitem, ast.match_case
+
 
 def span_of(
     outline: Outline, locate: Locate, node: Any, decorators: bool, parentheses: bool
@@ -28,9 +30,7 @@ def _own_span(outline: Outline, locate: Locate, node: Any) -> Span:
     if isinstance(node, ast.mod):
         return 0, len(outline.kinds) - 1
     spans = [locate(part) for part in ast.iter_child_nodes(node) if hasattr(part, "end_col_offset")]
-    if not spans or not isinstance(
-        node, (ast.arguments, ast.comprehension, ast.withitem, ast.match_case)
-    ):
+    if not spans or not isinstance(node, _WITH_TEXT):
         raise ValueError(f"this {type(node).__name__} has no position in the source")
     first, last = min(spans)[0], max(last for _, last in spans)
     if isinstance(node, ast.arguments):

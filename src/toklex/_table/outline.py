@@ -1,9 +1,12 @@
 """A table's columns as Python sees them, with the questions about structure that cold code asks."""
 
+from collections.abc import Iterator
+
 from toklex._language import kinds, roles
 from toklex._table.table import Table
 
-_OPERANDS = (*kinds.CLOSERS, *kinds.ENDS, kinds.STRING, kinds.NUMBER, kinds.ELLIPSIS)
+_ENDINGS = (*kinds.CLOSERS, *kinds.ENDS)
+_OPERANDS = (*_ENDINGS, kinds.STRING, kinds.NUMBER, kinds.ELLIPSIS)
 
 Span = tuple[int, int]  # the first token and the last
 
@@ -63,22 +66,18 @@ class Outline:
 
     def balanced(self, first: int, last: int) -> Span:
         """Widen a span until it has both ends of each of its brackets."""
-        ends = [
-            self.partners[i]
-            for i in range(first, last + 1)
-            if kinds.LPAR <= self.kinds[i] <= kinds.RBRACE
-        ]
-        ends = [first, last, *(index for index in ends if index >= 0)]
+        brackets = (
+            i for i in range(first, last + 1) if kinds.LPAR <= self.kinds[i] <= kinds.RBRACE
+        )
+        ends = [first, last, *(self.partners[i] for i in brackets if self.partners[i] >= 0)]
         return min(ends), max(ends)
 
-    def own_tokens(self, first: int, stop: int) -> list[int]:
-        """Return the tokens of a slice, less all of each bracket pair or f-string but its start."""
-        found = []
+    def own_tokens(self, first: int, stop: int) -> Iterator[int]:
+        """Yield the tokens of a slice, less all of each bracket pair or f-string but its start."""
         while first < stop and self.kinds[first] not in (kinds.NEWLINE, kinds.ENDMARKER):
             if self.kinds[first] not in (kinds.NL, kinds.COMMENT):
-                found.append(first)
+                yield first
             first = max(first, self.partners[first]) + 1
-        return found
 
     def items(self, opener: int) -> list[Span]:
         """Return what lies between a bracket's own commas: not a lambda's or a `for`'s."""
@@ -89,9 +88,7 @@ class Outline:
             keyword = self.keyword(index)
             is_one = is_one or keyword in ("for", "yield")
             lambdas += (keyword == "lambda") - (lambdas > 0 and self.kinds[index] == kinds.COLON)
-            if self.roles[index] == roles.FIELD or (
-                closer < 0 and self.kinds[index] in (*kinds.CLOSERS, *kinds.ENDS)
-            ):
+            if self.roles[index] == roles.FIELD or (closer < 0 and self.kinds[index] in _ENDINGS):
                 break
             if self.kinds[index] == kinds.COMMA and not lambdas and not is_one:
                 found.append(self.trimmed(first, index))

@@ -5,6 +5,9 @@ from toklex._native import primitives
 from toklex._native.primitives import Ints
 from toklex._table.columns import Columns
 
+_OPENING = (*kinds.OPENERS, *kinds.STARTS, kinds.INDENT)
+_CLOSING = (*kinds.CLOSERS, *kinds.ENDS, kinds.DEDENT)
+
 
 def partners_of(columns: Columns, unpaired: list[int] | None) -> bytes:
     """Return the index of each token's partner, or -1. Recovery says which brackets have none."""
@@ -30,12 +33,10 @@ def _pair(columns: Columns, unpaired: set[int] | None, partners: Ints) -> None:
                 outer = partners[innermost]
                 partners[innermost] = -1
                 innermost = outer
-        if kind in kinds.OPENERS or kind in kinds.STARTS or kind == kinds.INDENT:
+        if kind in _OPENING:
             partners[index] = innermost
             innermost = index
-        elif (
-            kind in kinds.CLOSERS or kind in kinds.ENDS or kind == kinds.DEDENT
-        ) and innermost >= 0:
+        elif kind in _CLOSING and innermost >= 0:
             partners[index] = opener = innermost
             innermost = partners[opener]
             partners[opener] = index

@@ -119,9 +119,10 @@ class Table(Columns):
     @shared
     def diagnostics(self) -> tuple[Diagnostic, ...]:
         if self._diagnostics is None and self.faults:
-            from toklex._table.wording import diagnostics_of  # clean sources never need it
+            # Clean sources never need it.
+            from toklex._table.wording.messages import diagnostics_of
 
-            found = diagnostics_of(self.faults, self.source, self.rows())
+            found = diagnostics_of(self.faults, self.source, self.rows(), self.dialect)
             self._diagnostics = self.keep("diagnostics", found)
         return self._diagnostics or ()
 

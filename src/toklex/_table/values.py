@@ -7,9 +7,8 @@ from toklex._scanner.state.literals import BYTES, FORMAT, RAW, TEMPLATE
 from toklex._table.columns import Columns
 
 _MOST_DIGITS = 4300  # of a decimal integer; the compiler refuses more, as they take quadratic time
-_SIMPLE_ESCAPES: dict[str, str] = dict(
-    zip("\n\\'\"abfnrtv", ["", *"\\'\"\a\b\f\n\r\t\v"], strict=True)
-)
+_SIMPLE_ESCAPES: dict[str, str] = dict(zip("\\'\"abfnrtv", "\\'\"\a\b\f\n\r\t\v", strict=True))
+_SIMPLE_ESCAPES["\n"] = ""
 
 
 def of_name(name: str) -> str:
@@ -40,9 +39,8 @@ def of_string(source: str, start: int, end: int) -> object:
         prefix |= flag
         start += 1
     quote = source[start]
-    size = (
-        3 if end - start >= 6 and source[start + 1] == quote and source[start + 2] == quote else 1
-    )
+    is_triple: bool = end - start >= 6 and source[start + 1] == quote == source[start + 2]
+    size = 3 if is_triple else 1
     if prefix & (FORMAT | TEMPLATE) or end - start < 2 or source[end - 1] != quote:
         return None
     text = _unescaped(objects.slice_of(source, start + size, end - size), prefix)
@@ -61,9 +59,8 @@ def raw_middles(columns: Columns) -> frozenset[int]:
     for index in range(columns.count):
         kind = columns.kinds[index]
         if kind in kinds.STARTS:
-            are_raw.append(
-                "r" in columns.source[columns.starts[index] : columns.ends[index]].lower()
-            )
+            opening = columns.source[columns.starts[index] : columns.ends[index]]
+            are_raw.append("r" in opening.lower())
         elif kind in kinds.ENDS:
             are_raw.pop()
         elif kind in kinds.MIDDLES and are_raw[-1]:

@@ -1,1 +1,1 @@
-"""Tokens in other forms: Arrow arrays, and HTML for notebooks."""
+"""Tokens in other forms: Arrow arrays, JSON, HTML and Pygments' pairs."""

@@ -51,9 +51,8 @@ def colour(table: Table, palette: Any, memory: tuple[Any, ...]) -> list[tuple[An
         if start == end and kind not in kinds.ENDS:
             continue
 
-        if kinds.OP < kind < kinds.MAGIC or (
-            kind in kinds.LINE_ENDS and source[end - 1] == "\n" and end - start == 1
-        ):
+        is_lf: bool = kind in kinds.LINE_ENDS and source[start] == "\n"
+        if kinds.OP < kind < kinds.MAGIC or is_lf:
             pair = by_kind[256 * role + kind]
             if pair is None:
                 pair = by_kind[256 * role + kind] = palette.pair(role, source[start:end])
@@ -89,8 +88,5 @@ def _is_spaces(source: str, start: int, end: int) -> bool:
 
 def _stands_alone(table: Table, index: int) -> bool:
     """A string that is a whole statement documents what is above it."""
-    return (
-        table.kinds[index + 1] == kinds.NEWLINE
-        and index > 0
-        and table.kinds[index - 1] in kinds.LAYOUT
-    )
+    starts_line: bool = index > 0 and table.kinds[index - 1] in kinds.LAYOUT
+    return starts_line and table.kinds[index + 1] == kinds.NEWLINE

@@ -144,9 +144,8 @@ class RegexScan(LineScan):
             self._lone_quotes += literal.quotes()
             self._lone_quotes_end = end
             return self._meet_lone_quote(literal, literal.body - 1)
-        primitives.append(
-            self.spans, kinds.ERRORTOKEN, self.window.finish_token(literal.start), end
-        )
+        start = self.window.finish_token(literal.start)
+        primitives.append(self.spans, kinds.ERRORTOKEN, start, end)
         if self.window.chars[end - 1] in characters.LINE_ENDS:
             self.line.end()
         return end

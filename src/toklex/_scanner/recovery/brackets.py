@@ -91,9 +91,7 @@ def end_statement(scan: Scan, recovery: Recovery) -> None:
     for number in range(max(innermost - limits.MOST_BRACKETS, 0), innermost + 1):
         opener = scan.brackets.offset_of(number)
         if opener >= recovery.explained_before:
-            if number == innermost or _is_in_later_statement(
-                scan, opener, scan.brackets.offset_of(number + 1)
-            ):
+            if number == innermost or _next_is_in_later_statement(scan, number):
                 scan.report(Fault(faults.UNCLOSED_BRACKET, opener, opener + 1))
     scan.brackets.cut_to(0)
     scan.line.join(False)
@@ -110,8 +108,9 @@ def end_statement(scan: Scan, recovery: Recovery) -> None:
         scan.line.end()
 
 
-def _is_in_later_statement(scan: Scan, opener: int, inner: int) -> bool:
+def _next_is_in_later_statement(scan: Scan, number: int) -> bool:
     """In `a = f(1⏎b = g(2⏎`, there are two mistakes."""
+    opener, inner = scan.brackets.offset_of(number), scan.brackets.offset_of(number + 1)
     found = re.compile(_ASSIGNMENT).search(scan.window.source, opener, inner)
     return found is not None and len(found[1]) <= scan.levels.column
 

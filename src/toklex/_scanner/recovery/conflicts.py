@@ -47,9 +47,8 @@ def scan_marker(scan: Scan, recovery: Recovery, pos: int) -> int:
     primitives.append(scan.spans, kinds.ERRORTOKEN, pos, end)
     if scan.window.chars[end] not in characters.LINE_ENDS:
         return end
-    return lines.begin_line(
-        scan, lines.end_blank_line(scan, end, scan.window.after_line_end(end), False)
-    )
+    next_line = lines.end_blank_line(scan, end, scan.window.after_line_end(end), False)
+    return lines.begin_line(scan, next_line)
 
 
 def _last_opening(source: str, start: int, end: int) -> int:

@@ -45,11 +45,10 @@ class NotebookScan(SteppingScan):
             return end
         if self.is_at_line_start():
             return self._meet_statement(pos)
-        if self.spans.kinds[self.spans.count - 1] == kinds.EQUAL and not self._has_equals:
+        last = self.spans.count - 1
+        if self.spans.kinds[last] == kinds.EQUAL and not self._has_equals:
             self._has_equals = True
-            if found := re.compile(_ASSIGNED).match(
-                self.window.source, self.spans.ends[self.spans.count - 1]
-            ):
+            if found := re.compile(_ASSIGNED).match(self.window.source, self.spans.ends[last]):
                 return self._scan_line_magic(found.end())
         return AS_USUAL
 

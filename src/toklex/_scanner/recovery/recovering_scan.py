@@ -114,13 +114,9 @@ class RecoveringScan(Scan):
             return AS_USUAL
         if conflicts.is_marker(self, pos):
             return conflicts.scan_marker(self, self.recovery(), pos)
-        if (
-            self.first_prompt < 0
-            and self.window.chars[pos] == ">"
-            and self.window.chars[pos + 3] != ">"
-        ):
-            if not self.spans.count or self.spans.kinds[self.spans.count - 1] in kinds.LAYOUT:
-                self.first_prompt = pos
+        is_prompt: bool = self.window.chars[pos] == ">" and self.window.chars[pos + 3] != ">"
+        if is_prompt and self.first_prompt < 0 and lines.has_no_token_yet(self):
+            self.first_prompt = pos
         return AS_USUAL
 
     def meet_bad_number(self, fault: Fault, valid_end: int) -> int:
@@ -180,9 +176,9 @@ class RecoveringScan(Scan):
         is_spec: bool = fstring is not None and fstring.in_spec
         if self.fstrings.depth > (literal is fstring) or self._is_wrapped(literal):
             return True
-        if (is_spec and self._ends_spec(line_end)) or not strings.is_wrapped(
-            self, literal, line_end
-        ):
+        if is_spec and self._ends_spec(line_end):
+            return True
+        if not strings.is_wrapped(self, literal, line_end):
             return True
         fault = literal.unclosed(line_end)
         if is_spec:

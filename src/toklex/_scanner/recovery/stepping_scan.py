@@ -16,6 +16,7 @@ from toklex._scanner.scan import AS_USUAL
 
 _FIRST_PROMPT = r">>>(?!>)"
 _LATER_PROMPT = r">>>(?!>)|\.\.\.(?!\S)"
+_OUTPUT = r"[^\r\n]*(?:\r\n?|\n)((?:(?![ \t]*(?:>>>|\.\.\.\s))[^\r\n]+\r?\n?)*)"
 
 
 @acyclic
@@ -62,10 +63,9 @@ class SteppingScan(RecoveringScan):
         return AS_USUAL
 
     def is_at_line_start(self) -> bool:
-        last = self.spans.count - 1
         if self.fstrings.depth:
             return False
-        return last < 0 or last == self.last_prompt or self.spans.kinds[last] in kinds.LAYOUT
+        return lines.has_no_token_yet(self) or self.spans.count - 1 == self.last_prompt
 
     def prompt_end(self, pos: int) -> int:
         if self.window.chars[pos] not in ">.I[" or self._follows_prompt():
@@ -95,8 +95,6 @@ class SteppingScan(RecoveringScan):
 
     def drop_faults_in_output(self) -> None:
         """What follows a prompt, up to a blank line, is what Python printed and not code."""
-        source = self.window.source
-        output = re.compile(r"[^\r\n]*(?:\r\n?|\n)((?:(?![ \t]*(?:>>>|\.\.\.\s))[^\r\n]+\r?\n?)*)")
-        self.drop_faults_in(
-            [found.span(1) for pos in self.prompts if (found := output.match(source, pos))]
-        )
+        source, output = self.window.source, re.compile(_OUTPUT)
+        spans = [found.span(1) for pos in self.prompts if (found := output.match(source, pos))]
+        self.drop_faults_in(spans)

@@ -24,6 +24,7 @@ _CODE = (
     r"|await |global |try:|\.\.\.\s*[\r\n]|@\w|#|[)\]}]|\w[\w.\[\]'\", *-]*(?::[^=\r\n]+|[-+*|])?= "
     r"|[\w.]+\(|(?:if|elif|else|for|while|with|match)\b[^\r\n]*[:(\[{,\\](?: +#[^\r\n]*)?[\r\n])"
 )
+_TWO_WORDS = r"[^\W\d]{2},? [^\W\d]"
 _OF_PROSE = (faults.STRAY_CHARACTER, faults.INVALID_NUMBER, faults.BAD_CONTINUATION)
 
 
@@ -45,9 +46,8 @@ def guesses(scan: RecoveringScan, after: int) -> list[Fault]:
         quotes = source[body - 3 : body]
         opener = _lost_opener(source, body - 3)
         if opener >= after:
-            found.append(
-                Fault(faults.UNCLOSED_STRING, opener, body, quotes=quotes, lacks_opener=True)
-            )
+            fault = Fault(faults.UNCLOSED_STRING, opener, body, quotes=quotes, lacks_opener=True)
+            found.append(fault)
         if (meant_end := _meant_end(scan, start, end - 3 * source.endswith(quotes, body, end))) > 0:
             found.append(Fault(faults.UNCLOSED_STRING, start, meant_end, quotes=quotes))
     return found
@@ -73,11 +73,8 @@ def _triple_quoted(scan: RecoveringScan) -> list[tuple[int, int]]:
         kind = spans.kinds[index]
         start = start if depth else spans.starts[index]
         depth += (kind in kinds.STARTS) - (kind in kinds.ENDS)
-        if (
-            not depth
-            and (kind == kinds.STRING or kind in kinds.ENDS)
-            and spans.ends[index] > start + 2
-        ):
+        ends_string: bool = not depth and (kind == kinds.STRING or kind in kinds.ENDS)
+        if ends_string and spans.ends[index] > start + 2:
             quote = start
             while chars[quote] not in "'\"" and quote < start + 2:
                 quote += 1
@@ -121,12 +118,9 @@ def _lost_opener(source: str, quotes: int) -> int:
     start = headers[-1] if headers else floor
     blanks = re.compile(r"(?:\s|#[^\r\n]*)*").match(source, start, quotes)
     start = blanks.end() if blanks else start
-    is_prose = re.compile(r"[^\W\d]{2},? [^\W\d]").search(source, start, quotes)
-    return (
-        start
-        if is_prose and not source[start].isdigit() and not re.compile(_CODE).match(source, start)
-        else -1
-    )
+    if not re.compile(_TWO_WORDS).search(source, start, quotes):
+        return -1
+    return -1 if source[start].isdigit() or re.compile(_CODE).match(source, start) else start
 
 
 def _meant_end(scan: RecoveringScan, start: int, end: int) -> int:

@@ -25,9 +25,8 @@ class Literal:
         self.row = window.row
         self.prefix = prefix
         self.quote = quote = chars[quote_pos]
-        self.quote_size = (
-            3 if chars[quote_pos + 1] == quote and chars[quote_pos + 2] == quote else 1
-        )
+        is_triple: bool = chars[quote_pos + 1] == quote and chars[quote_pos + 2] == quote
+        self.quote_size = 3 if is_triple else 1
         self.body = quote_pos + self.quote_size
         self.has_escaped_quote = False
 

@@ -55,9 +55,8 @@ class PlacedWriter(Writer):
                 self.column = 0
         if self.starts_statement and self._opens_statement(kind, row):
             line = objects.as_str(token[4] or "")
-            self._lead_statement(
-                ends_line, row, column, line[margin : margin + column] if margin else line
-            )
+            line = line[margin : margin + column] if margin else line
+            self._lead_statement(ends_line, row, column, line)
         elif row != self.row or column != self.column or self.owes_indent:
             self._move_to(ends_line, row, column)
 

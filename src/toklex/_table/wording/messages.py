@@ -1,36 +1,16 @@
-"""What to tell the author of a fault: the cause, and where it is not plain, the cure."""
+"""Each fault as a diagnostic with its message."""
 
 import re
-import unicodedata
 
-from toklex._language import characters, dialects, escapes, faults, limits, unicode
+from toklex._language import characters, escapes, faults, limits
+from toklex._language.dialects import Dialect
 from toklex._language.faults import Fault
 from toklex._table.diagnostics import Diagnostic
 from toklex._table.rows import Rows
+from toklex._table.wording import strays
 
+_APOSTROPHE = r"""'[^'"]*\b((?:I|[A-Za-z]{2,})'(?:s|t|d|m|re|ve|ll))\b"""
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
-_LOOK_ALIKES = {
-    **dict.fromkeys(characters.CURLY_DOUBLE, '"'),
-    **dict.fromkeys(characters.CURLY_SINGLE, "'"),
-    **dict.fromkeys("−–—‐‑", "-"),
-    "×": "*",
-    "÷": "/",
-    "≤": "<=",
-    "≥": ">=",
-    "≠": "!=",
-    "→": "->",
-    "。": ".",
-    "、": ",",
-}
-_CONTROL_NAMES = {
-    "\a": "BELL",
-    "\b": "BACKSPACE",
-    "\v": "VERTICAL TAB",
-    "\x1a": "SUBSTITUTE",
-    "\x1b": "ESCAPE",
-    "\x7f": "DELETE",
-    "\x85": "NEXT LINE",
-}
 _ESCAPE_NEEDS = {
     **{letter: f"{count} hexadecimal digits" for letter, count in escapes.DIGIT_COUNTS.items()},
     escapes.NAMED: "a Unicode character's name in braces",
@@ -90,7 +70,9 @@ _PLAIN = {
 }
 
 
-def diagnostics_of(found: list[Fault], source: str, rows: Rows) -> tuple[Diagnostic, ...]:
+def diagnostics_of(
+    found: list[Fault], source: str, rows: Rows, target: Dialect
+) -> tuple[Diagnostic, ...]:
     found = sorted(found, key=faults.position)
     if len(found) > limits.MOST_FAULTS:
         first_unreported = found[limits.MOST_FAULTS]
@@ -99,7 +81,7 @@ def diagnostics_of(found: list[Fault], source: str, rows: Rows) -> tuple[Diagnos
     return tuple(
         Diagnostic(
             fault.code,
-            _explain(fault, source, rows),
+            _explain(fault, source, rows, target),
             rows.position(fault.start),
             rows.position(fault.end),
             fault.start,
@@ -109,13 +91,11 @@ def diagnostics_of(found: list[Fault], source: str, rows: Rows) -> tuple[Diagnos
     )
 
 
-def _explain(fault: Fault, source: str, rows: Rows) -> str:
+def _explain(fault: Fault, source: str, rows: Rows, target: Dialect) -> str:
     text = source[fault.start : min(fault.end, fault.start + 40)]
     match fault.code:
         case faults.STRAY_CHARACTER:
-            return _stray_in_place(text, source, fault.start) or _stray(
-                text[0], source[fault.start - 1 : fault.start].isalnum()
-            )
+            return strays.explain(text, source, fault.start, target)
         case faults.SURROGATE:
             return f"U+{ord(text[0]):04X} is a lone surrogate, which no source file can hold"
         case faults.UNDECODABLE:
@@ -125,19 +105,13 @@ def _explain(fault: Fault, source: str, rows: Rows) -> str:
                 " UTF-8, or name its real encoding in a coding comment"
             )
         case faults.INVALID_NUMBER if re.fullmatch(r"(?i)(\d+|0x[\da-f]+)l", text):
-            return (
-                f"the {text[-1]} of {text} is Python 2; write {text[:-1]}, which has no limit now"
-            )
+            digits, suffix = text[:-1], text[-1]
+            return f"the {suffix} of {text} is Python 2; write {digits}, which has no limit now"
         case faults.LEADING_ZERO if re.fullmatch(r"0[0-7]+[lL]?", text):
             octal = "0o" + text.rstrip("lL").lstrip("0")
             return f"a whole number cannot start with 0; drop the zeros, or write {octal} for octal"
         case faults.INVALID_PREFIX if fault.prefixes == "ur":
             return "a string cannot have both the 'u' and the 'r' prefix: that is Python 2; write r"
-        case faults.UNCLOSED_STRING if fault.lacks_opener:
-            row = rows.position(fault.end)[0]
-            return f"the string that ends on line {row} is never opened; add {fault.quotes}"
-        case faults.UNCLOSED_STRING if fault.is_wrapped:
-            return "this string is closed only on the next line; join the two, or use triple quotes"
         case faults.INVALID_NUMBER:
             return f"{text!r} is not a valid {fault.base} number{_number_hint(text)}"
         case faults.INVALID_ESCAPE:
@@ -146,14 +120,9 @@ def _explain(fault: Fault, source: str, rows: Rows) -> str:
                 " for a literal backslash, double it or use a raw string"
             )
         case faults.NON_ASCII_BYTES:
-            return f"a bytes literal holds only ASCII, not {_name(text)}; use \\x escapes"
+            return f"a bytes literal holds only ASCII, not {strays.name(text)}; use \\x escapes"
         case faults.UNCLOSED_STRING:
-            sort = f"{fault.letter}-string" if fault.letter else "string"
-            where = "" if len(fault.quotes) == 3 else " before the end of the line"
-            hint = " (a quote after a backslash does not count)" * fault.has_escaped_quote
-            if re.search(r"[”’][)\]},\s]*\Z", source[max(fault.start, fault.end - 20) : fault.end]):
-                hint = " (a curly quote does not count)"
-            return f"this {sort} is never closed; add {fault.quotes}{where}{hint}"
+            return _unclosed_string(fault, source, rows)
         case faults.FIELD_NEEDS_NEWER_PYTHON:
             what = _NEWER_IN_FIELD.get(text[:1], "a line break")
             return f"{what} in an f-string's field needs Python 3.12 or later"
@@ -174,65 +143,27 @@ def _explain(fault: Fault, source: str, rows: Rows) -> str:
     return _PLAIN[fault.code].format_map(vars(fault))
 
 
-def _stray_in_place(text: str, source: str, pos: int) -> str:
-    """Name the other language that a stray comes from, where its neighbours show that."""
-    before = re.split(r"[\r\n]", source[max(pos - 200, 0) : pos])[-1].strip()
-    after = re.split(r"[\r\n]", source[pos + 1 : pos + 200])[0]
-    ipython = "IPython's syntax, which works only in a notebook"
-    if text.startswith("```"):
-        return "``` is a Markdown fence, not code; delete it, and the one at the block's other end"
-    if text.startswith("`") and len(text) > 1:
-        inner = text[1:-1] if text.endswith("`") and text.isprintable() else "..."
-        return f"backticks are Python 2; write repr({inner})"
-    if text == "!" and not before:
-        return f"a line that starts with '!' is {ipython}; use subprocess.run() for a command"
-    if text == "!" and re.fullmatch(r"[\w., ]+=", before):
-        return f"'= !' is {ipython}; use subprocess.run() for a command, or 'not' to negate"
-    if text == "?" and re.fullmatch(r"[\w.*]+\?*", (before + after).strip(" ?")):
-        return f"'?' for help is {ipython}; write help(...)"
-    if text == "?" and ":" in after and before:
-        return "Python has no '?' operator; for `c ? a : b`, write `a if c else b`"
-    if text == "$" and not before and after.startswith(" "):
-        return "'$' is a shell's prompt; type this command in a terminal, not in Python"
-    return ""
+def _unclosed_string(fault: Fault, source: str, rows: Rows) -> str:
+    if fault.lacks_opener:
+        row = rows.position(fault.end)[0]
+        return f"the string that ends on line {row} is never opened; add {fault.quotes}"
+    if fault.is_wrapped:
+        return "this string is closed only on the next line; join the two, or use triple quotes"
+    lead = source[fault.start - min(rows.position(fault.start)[1], 200) : fault.start]
+    if fault.quotes == "'" and (found := re.search(_APOSTROPHE, lead + source[fault.start])):
+        return f"the apostrophe in {found[1]} ends the string; write \\' or use double quotes"
+    if lead.lstrip().startswith(("// ", "/*")):
+        return "this quote opens a string that is never closed: a comment starts with '#'"
 
-
-def _stray(character: str, follows_word: bool) -> str:
-    problem = f"{_name(character)} is not allowed outside strings and comments"
-    if character == "!":
-        return f"{problem}, except in '!='; to negate, write 'not'"
-    if not character.isascii():
-        flags = unicode.classes(dialects.NEWEST.unicode)[ord(character)]
-        if flags & unicode.STARTS_NAME or (flags & unicode.CONTINUES_NAME and follows_word):
-            first = next(
-                n
-                for n, d in dialects.DIALECTS.items()
-                if unicode.classes(d.unicode)[ord(character)] & flags == flags
-            )
-            return f"{_name(character)} in a name needs Python {first} or later"
-        if flags & unicode.CONTINUES_NAME and character not in characters.INVISIBLE:
-            return f"{_name(character)} cannot start a name"
-    if character.isspace():
-        return f"{problem}; use a plain space"
-    if not character.isprintable() and unicodedata.category(character) != "Cn":
-        return f"{problem}; delete it"
-    plain = _LOOK_ALIKES.get(character) or unicodedata.normalize("NFKC", character)
-    if plain != character and plain.isascii() and not plain.isalnum() and " " not in plain:
-        return f"{problem}; did you mean {plain!r}?"
-    return problem
-
-
-def _name(character: str) -> str:
-    if character.isascii() and character.isprintable():
-        return f"'{character}'"
-    is_control = unicodedata.category(character) == "Cc"
-    unnamed = _CONTROL_NAMES.get(character, "a control character" if is_control else "unnamed")
-    code, name = f"U+{ord(character):04X}", unicodedata.name(character, unnamed)
-    if unicodedata.category(character) == "Cn":  # the host's Unicode data may be too old for it
-        return code
-    if character.isprintable():
-        return f"'{character}' ({code}, {name})"
-    return f"invisible character {code} ({name})"
+    sort = f"{fault.letter}-string" if fault.letter else "string"
+    where = "" if len(fault.quotes) == 3 else " before the end of the line"
+    hint = " (a quote after a backslash does not count)" * fault.has_escaped_quote
+    ending = source[max(fault.start, fault.end - 20) : fault.end].rstrip(")]}, \t\r\n")
+    if ending.endswith(("”", "’")):
+        hint = " (a curly quote does not count)"
+    elif ending.endswith(other := '"' if fault.quotes[0] == "'" else "'") and not hint:
+        hint = f" ({other} does not count)" * (ending.count(other) % 2)
+    return f"this {sort} is never closed; add {fault.quotes}{where}{hint}"
 
 
 def _number_hint(text: str) -> str:
@@ -240,4 +171,6 @@ def _number_hint(text: str) -> str:
         return "; an underscore must stand between two digits"
     if text.lower() in ("0x", "0o", "0b") or text.endswith(("+", "-")):
         return "; its digits are missing"
+    if text.lower().startswith("0x"):
+        return "; its digits are 0 to 9 and a to f"
     return "; a name cannot start with a digit or touch a number"

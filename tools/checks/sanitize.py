@@ -19,9 +19,9 @@ FLAGS = (
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__, epilog="Other options go to pytest.")
     parser.add_argument("--seconds", type=int, default=1200, help="how long to fuzz")
-    seconds = parser.parse_args().seconds
+    options, for_pytest = parser.parse_known_args()
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         tests = "--group", f"{environments.ROOT / 'pyproject.toml'}:test"
@@ -41,7 +41,7 @@ def main():
             "TOKLEX_BUILD": "compiled",
         }
         # Capturing the descriptors would swallow a sanitizer's report.
-        pytest = "-m", "pytest", "-p", "no:cacheprovider", "--capture=sys"
+        pytest = "-m", "pytest", "-p", "no:cacheprovider", "--capture=sys", *for_pytest
         environments.run(interpreter, *pytest, cwd=environments.ROOT, env=env)
 
         corpus = scratch / "corpus"
@@ -50,8 +50,8 @@ def main():
             source = record.whole(chunks)
             data = source if isinstance(source, bytes) else source.encode("latin-1", "replace")
             (corpus / str(number)).write_bytes(bytes([number % 8, number // 8 % 4]) + data)
-        limits = f"-max_total_time={seconds}", "-max_len=400", "-seed=1", "-timeout=20"
-        reports = "-verbosity=0", "-print_final_stats=1"
+        limits = f"-max_total_time={options.seconds}", "-max_len=400", "-seed=1", "-timeout=20"
+        reports = "-verbosity=0", "-print_final_stats=1", "-print_funcs=0"
         fuzz = interpreter, "-m", "tools.checks.fuzz", corpus
         environments.run(*fuzz, *limits, *reports, cwd=environments.ROOT, env=env)
 

@@ -20,7 +20,7 @@ COMPILED = {
     "_scanner": "**/*",
     "_stream": "token_info tokens writing/*",
     "_table": "columns rows units partners table scanning positions token reading incomplete"
-    " casting values navigation",
+    " casting values navigation covering",
     "_edits": "claims changes",
     "_views": "flat json_rows colouring",
     "_api": "*",
@@ -29,6 +29,8 @@ CONSTANTS = "characters escapes faults keywords kinds limits roles unicode"
 DIRECTIVES = {
     "language_level": 3,
     "infer_types": True,
+    "embedsignature": True,
+    "embedsignature.format": "clinic",
     "auto_pickle": False,
     "freethreading_compatible": True,
 }

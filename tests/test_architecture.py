@@ -12,6 +12,7 @@ LAYERS = [
 HEIGHTS = {name: height for height, names in enumerate(LAYERS) for name in names.split()}
 PACKAGE = ROOT / "src" / "toklex"
 MODULES = {".".join(p.relative_to(PACKAGE).with_suffix("").parts): p for p in PACKAGE.rglob("*.py")}
+OWN_NAMES = {"toklex": "__init__"} | {f"toklex.{module}": module for module in MODULES}
 # These two circles are the products' own: `toklex.arrow` loads on use, and `tokens.edit()`.
 ON_DEMAND = {("__init__", "arrow"), ("__init__", "pygments"), ("_api.tokens", "_api.edit")}
 
@@ -22,18 +23,9 @@ def imports():
             if isinstance(node, (ast.Import, ast.ImportFrom)):
                 assert not getattr(node, "level", 0), f"{module} has a relative import"
                 origin = getattr(node, "module", None)
-                for name in [
-                    origin,
-                    *(".".join(filter(None, (origin, a.name))) for a in node.names),
-                ]:
-                    imported = (
-                        "__init__" if name == "toklex" else (name or "").removeprefix("toklex.")
-                    )
-                    if (
-                        imported in MODULES
-                        and imported != name
-                        and (module, imported) not in ON_DEMAND
-                    ):
+                names = [f"{origin}.{each.name}" if origin else each.name for each in node.names]
+                for imported in map(OWN_NAMES.get, [origin, *names]):
+                    if imported and (module, imported) not in ON_DEMAND:
                         yield module, imported
 
 

@@ -58,8 +58,8 @@ _THREAD = threading.local()
 _NOTHING = "(?!)"
 
 
-def _special_names() -> tuple[dict[str, _TokenType], dict[str, _TokenType]]:
-    """Return the names that are special anywhere, and those that are unless after a dot."""
+def _special_names() -> dict[int, dict[str, _TokenType]]:
+    """Return, by role, the words that have a type of their own."""
     anywhere = {}
     for cls in types.FunctionType, types.MethodType, type, list, int, set, property, memoryview:
         for name in dir(cls):
@@ -74,26 +74,21 @@ def _special_names() -> tuple[dict[str, _TokenType], dict[str, _TokenType]]:
         if getattr(value, "__module__", "") in ("builtins", "io", "_io") and name[0] != "_"
     }
     alone |= dict.fromkeys(("self", "cls", "Ellipsis", "NotImplemented"), Token.Name.Builtin.Pseudo)
-    return anywhere, anywhere | alone
-
-
-_SPECIAL = dict(zip((roles.ATTRIBUTE, roles.NAME), _special_names(), strict=True))
-_SPECIAL |= {roles.FUNCTION: _SPECIAL[roles.ATTRIBUTE], roles.KEYWORD: _KEYWORDS}
+    found: dict[int, dict[str, _TokenType]] = {role: {} for role in _TYPES}
+    found[roles.ATTRIBUTE] = found[roles.FUNCTION] = anywhere
+    return found | {roles.NAME: anywhere | alone, roles.KEYWORD: _KEYWORDS}
 
 
 class _Palette:
-    @staticmethod
-    def gap(text: str) -> _Pair:
-        return Token.Text, text
+    gap = Token.Text
+    hashbang = Token.Comment.Hashbang
+    types = _TYPES  # by role, for a text that is not in `special`
+    special = _special_names()
 
     @staticmethod
-    def pair(role: int, text: str) -> _Pair:
-        if role == roles.NUMBER:
-            plain = Token.Number.Integer if text.replace("_", "").isdigit() else Token.Number.Float
-            return _RADIXES.get(text[:2].lower(), plain), text
-        if role == roles.COMMENT and text.startswith("#!/"):
-            return Token.Comment.Hashbang, text
-        return (role in _SPECIAL and _SPECIAL[role].get(text)) or _TYPES[role], text
+    def number(text: str) -> _TokenType:
+        plain = Token.Number.Integer if text.replace("_", "").isdigit() else Token.Number.Float
+        return _RADIXES.get(text[:2].lower(), plain)
 
     @staticmethod
     def docstring(text: str) -> list[_Pair]:
@@ -113,6 +108,9 @@ class _Palette:
             return _Palette.string(text)
         escape = "{{|}}" if "r" in opening.lower() else "{{|}}|" + _TEXT_ESCAPE
         return _pieces(text, opening[-1], escape, _NOTHING) if text else []
+
+
+_PALETTE = _Palette()
 
 
 def _split_prefix(text: str) -> tuple[list[_Pair], str]:
@@ -160,7 +158,7 @@ class ToklexLexer(Lexer):
         if getattr(_THREAD, "room", 0) <= 0:
             _THREAD.memory, _THREAD.room = new_memory(), _MEMORY_SIZE
         tokens = lex(text, version=self._version, ipython=self._ipython)
-        pairs = colour(tokens._table, _Palette, _THREAD.memory)
+        pairs = colour(tokens._table, _PALETTE, _THREAD.memory)
         _THREAD.room -= len(text)
         if _THREAD.room <= 0:
             del _THREAD.memory

@@ -8,7 +8,7 @@ from toklex._language import decoding, kinds, types
 from toklex._native import objects, primitives
 from toklex._native.marks import acyclic, public, shared
 from toklex._native.primitives import Bytes
-from toklex._table import navigation, positions, reading
+from toklex._table import covering, navigation, positions, reading
 from toklex._table.diagnostics import Diagnostic
 from toklex._table.table import Table
 from toklex._table.token import Token, token_at
@@ -241,11 +241,9 @@ class Tokens(Base):
     ) -> Tokens:
         """Return the slice that overlaps the source of an `ast` node."""
         table = self._table
-        end_column = getattr(node, "end_col_offset", None)
-        if decorators or parentheses or end_column is None:
+        first, stop = covering.slice_at(table, node)
+        if decorators or parentheses or first == covering.NO_POSITION:
             first, stop = _covering_more(table, node, decorators, parentheses)
-        else:
-            first, stop = _covering(table, node, end_column)
         return slice_of(table, first, stop)
 
     def positions(self, unit: str = "char") -> tuple[Column, Column, Column, Column]:
@@ -339,32 +337,11 @@ def _restore_item(table: Table, key: int | slice) -> Token | Tokens:
 _restore_item.__module__ = "toklex"
 
 
-def _covering(table: Table, node: Any, end_column: Any) -> tuple[int, int]:
-    start = positions.offset_in_tree(
-        table, objects.clamped(node.lineno), objects.clamped(node.col_offset)
-    )
-    end = positions.offset_in_tree(
-        table, objects.clamped(node.end_lineno), objects.clamped(end_column)
-    )
-    first = min(table.first_ending_after(start), table.count - 1)
-    if table.ends[first] == end:  # most nodes are one token
-        return first, first + (end > start)
-    return first, table.stop_before(end, first)
-
-
 def _covering_more(table: Table, node: Any, decorators: bool, parentheses: bool) -> tuple[int, int]:
-    from functools import partial
-
     from toklex._table.nodes import span_of
 
-    first, last = span_of(_outline(table), partial(_locate, table), node, decorators, parentheses)
+    first, last = span_of(table, node, decorators, parentheses)
     return first, last + 1
-
-
-@public
-def _locate(table: Table, node: Any) -> tuple[int, int]:
-    first, stop = _covering(table, node, node.end_col_offset)
-    return first, stop - 1
 
 
 def _outline(table: Table) -> Any:

@@ -85,6 +85,6 @@ def _as_utf8(data: bytes, code: str, name: str) -> tuple[str, str, list[Fault]]:
     text = data.decode(used, "surrogateescape")
     start, end = 0, min(len(text), 2)
     if code != faults.WIDE_ENCODING:
-        match = re.search(encoding.DECLARATION, text)
+        match = encoding.DECLARATION.search(text)
         start, end = match.span(1) if match else (start, end)
     return text, used, [Fault(code, start, end, encoding=name)]

@@ -9,13 +9,8 @@ from toklex._language.dialects import Dialect
 from toklex._native.marks import shared
 
 _BOM: bytes = codecs.BOM_UTF8
-DECLARATION = r"(?a)coding[:=][ \t]*([-\w.]+)"
-_FAMILIES: dict[str, str] = {
-    "utf-8": "utf-8",
-    "latin-1": "iso-8859-1",
-    "iso-8859-1": "iso-8859-1",
-    "iso-latin-1": "iso-8859-1",
-}
+DECLARATION = re.compile(r"(?a)coding[:=][ \t]*([-\w.]+)")
+_LATIN_1 = ("latin-1-", "iso-8859-1-", "iso-latin-1-")
 
 
 class EncodingError(Exception):
@@ -109,17 +104,12 @@ def _declared_in(line: bytes, must_be_utf8: bool) -> str:
         _check_decodes(line, "utf-8")
     if _holds_code(line) or line.find(b"coding") < 0:
         return ""
-    match = re.search(DECLARATION, line.partition(b"\n")[0].decode("latin-1"))
+    match = DECLARATION.search(line.partition(b"\n")[0].decode("latin-1"))
     return match[1] if match else ""
 
 
 def _accept(declared: str, has_bom: bool) -> str:
-    name = declared
-    spelling = declared.lower().replace("_", "-") + "-"
-    for family, usual_name in _FAMILIES.items():
-        if spelling.startswith(family + "-"):  # Emacs adds suffixes, as in utf-8-unix
-            name = usual_name
-            break
+    name = _usual_name(declared)
     try:
         codecs.lookup(name)
     except LookupError:
@@ -127,6 +117,14 @@ def _accept(declared: str, has_bom: bool) -> str:
     if has_bom and name != "utf-8":
         raise EncodingError(faults.ENCODING_CONFLICT, declared)
     return "utf-8-sig" if has_bom else name
+
+
+def _usual_name(declared: str) -> str:
+    spelling: str = declared.lower()
+    spelling = spelling.replace("_", "-") + "-"  # Emacs adds suffixes, as in utf-8-unix
+    if spelling.startswith("utf-8-"):
+        return "utf-8"
+    return "iso-8859-1" if spelling.startswith(_LATIN_1) else declared
 
 
 def _check_decodes(lines: bytes, encoding: str) -> None:

@@ -108,6 +108,14 @@ class _Unit:
         module = path.rpartition(".")[0]
         return any(name in self.linked for name in (path, module))
 
+    def ancestors(self, class_name: str) -> list[str]:
+        bases = map(ast.unparse, self.classes[class_name].bases)
+        return [each for base in bases for each in (base, *self.ancestors(base))]
+
+    def methods(self, class_names: list[str]) -> set[str]:
+        members = (member for name in class_names for member in self.classes[name].body)
+        return {member.name for member in members if isinstance(member, ast.FunctionDef)}
+
     def is_plain(self, class_name: str) -> bool:
         """Is this a class that only C makes? Then its `__init__` is a C function."""
         return class_name in self.classes and _marks(self.classes[class_name]) <= {"acyclic"}
@@ -279,7 +287,7 @@ class _Module:
         yield f"class {node.name}({', '.join(map(self._rewritten, node.bases))}):\n"
         for member in node.body:
             text = (
-                self._function(member, member.name, "def")
+                self._function(member, member.name, "def", is_builtin=False)
                 if isinstance(member, ast.FunctionDef)
                 else ast.unparse(member)
             )
@@ -288,10 +296,11 @@ class _Module:
     def _class(self, node: ast.ClassDef) -> Iterator[str]:
         name, marks = node.name, _marks(node)
         bases = [base for base in map(self._rewritten, node.bases) if base in self.unit.classes]
-        is_base = any(name in map(ast.unparse, each.bases) for each in self.unit.classes.values())
-        yield "\n" + "@cython.final\n" * (not is_base)
-        if "acyclic" in marks:
-            yield "@cython.no_gc\n" + "@cython.freelist(8)\n" * (not bases)
+        heirs = [each for each in self.unit.classes if name in self.unit.ancestors(each)]
+        overridden = self.unit.methods(heirs)
+        inherited = self.unit.methods(self.unit.ancestors(name))
+        yield "\n" + "@cython.final\n" * (not heirs) + "@cython.no_gc\n" * ("acyclic" in marks)
+        yield "@cython.freelist(8)\n" * (not bases)
         yield f"cdef class {name}({', '.join(bases)}):\n    {ast.get_docstring(node)!a}\n"
 
         defaults, initializer = [], None
@@ -309,8 +318,10 @@ class _Module:
                     initializer = member
                 else:
                     keyword = _method_keyword(member, "public" in marks)
-                    is_final = not is_base and (not bases or member.name.startswith("_"))
-                    yield indent(self._function(member, member.name, keyword, "", is_final), "    ")
+                    is_final = keyword == "cdef" and member.name not in overridden
+                    may_inline = is_final and member.name not in inherited
+                    text = self._function(member, member.name, keyword, may_inline=may_inline)
+                    yield indent("\n@cython.final" * is_final + text, "    ")
         if defaults:
             yield "    def __cinit__(self):\n" + "".join(defaults)
         if self.unit.is_plain(name) and (initializer or not bases):
@@ -342,6 +353,7 @@ class _Module:
         keyword: str,
         base: str = "",
         may_inline: bool = True,
+        is_builtin: bool = True,
     ) -> str:
         arguments = [each for each in ast.walk(node.args) if isinstance(each, ast.arg)]
         renamer = _Renamer(self, {a.arg for a in arguments} | set(_stored_names(node)), base)
@@ -352,6 +364,8 @@ class _Module:
                     argument.arg = f"{c_type} {argument.arg}"
                 argument.annotation = None
             kept = "".join(f"@{mark}\n" for mark in _marks(node) - {"public", "shared"})
+            if is_builtin:  # the interpreter has a quicker way to call those
+                kept = "@cython.binding(False)\n" + kept
             head = f"{kept}def {name}({ast.unparse(renamer.visit(node.args))})"
         else:
             result = self.c_type(node.returns)

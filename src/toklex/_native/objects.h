@@ -186,6 +186,20 @@ TOKLEX_INLINE Py_ssize_t toklex_int_at(PyObject *token, int field, int index) {
     return toklex_int_in(pair, index);
 }
 
+static inline PyObject *toklex_attribute(PyObject *owner, PyObject *name, int from_last) {
+    Py_ssize_t offset = TOKLEX_RECYCLES ? Py_TYPE(owner)->tp_dictoffset : 0;
+    PyObject *key, *value, *dict = offset > 0 ? *(PyObject **)((char *)owner + offset) : NULL;
+    Py_ssize_t place = dict ? PyDict_GET_SIZE(dict) - from_last : -1;
+#ifdef __GNUC__
+    /* In a large tree, each line of the dictionary misses the cache. Asked for at once, they overlap. */
+    for (int line = 1; line < 4 && dict; line++) __builtin_prefetch((char *)((PyDictObject *)dict)->ma_keys + 64 * line);
+#endif
+    if (place >= 0 && PyDict_Next(dict, &place, &key, &value) && key == name) return Py_NewRef(value);
+    if ((value = PyObject_GetAttr(owner, name)) || !PyErr_ExceptionMatches(PyExc_AttributeError)) return value;
+    PyErr_Clear();
+    Py_RETURN_NONE;
+}
+
 /* The caches above serve one interpreter. Cython gives the module to the first that asks, so a
    subinterpreter is turned away before Cython hears of it. Its import then runs uncompiled. */
 static PyObject *(*toklex_cython_create)(PyObject *, PyModuleDef *);

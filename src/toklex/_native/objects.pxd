@@ -13,6 +13,7 @@ cdef extern from "toklex/_native/objects.h":
     bint TOKLEX_RECYCLES
     Py_ssize_t int_at "toklex_int_at"(tuple token, int field, int index) except? -1
     Py_ssize_t clamped "toklex_clamped"(number) except? -1
+    object attribute "toklex_attribute"(owner, name, int from_last)
     void track "toklex_track"(token)
     str slice_of "PyUnicode_Substring"(str text, Py_ssize_t start, Py_ssize_t end)
 

@@ -102,3 +102,8 @@ def int_at(token: "tuple[Any, ...]", field: int, place: int) -> int:
 def clamped(number: "SupportsIndex") -> int:
     """Return an integer of any class. The twin gives the nearest that C can hold."""
     return index(number)
+
+
+def attribute(owner: object, name: str, from_last: int) -> "Any":
+    """Return a plain attribute, or None. The twin first tries the one that was set so long ago."""
+    return getattr(owner, name, None)

@@ -44,6 +44,12 @@ static inline ToklexText toklex_load(ToklexText text, PyObject *source) {
     return text;
 }
 
+/* For a bytes object that nobody else has seen. */
+static inline void toklex_shorten(PyObject *memory, Py_ssize_t size) {
+    Py_SET_SIZE((PyVarObject *)memory, size);
+    PyBytes_AS_STRING(memory)[size] = 0;
+}
+
 #ifdef _MSC_VER
 #include <intrin.h>
 #define TOKLEX_INLINE static __forceinline

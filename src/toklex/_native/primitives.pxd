@@ -19,6 +19,7 @@ cdef extern from "toklex/_native/primitives.h":
     int check_signals "PyErr_CheckSignals"() except -1
     PyObject* new_bytes "PyBytes_FromStringAndSize"(const char* text, Py_ssize_t size) except NULL
     int resize_bytes "_PyBytes_Resize"(PyObject** memory, Py_ssize_t size) except -1
+    void shorten "toklex_shorten"(PyObject* memory, Py_ssize_t size)
     char* inside "PyBytes_AS_STRING"(PyObject* memory)
 
 ctypedef const Char* Chars
@@ -129,11 +130,18 @@ cdef inline const unsigned char* view_bytes(bytes memory) noexcept:
     return <const unsigned char*>PyBytes_AS_STRING(memory)
 
 cdef inline tuple freeze(Spans spans):
-    reserve_spans(spans, spans.count)
+    if spans.room - spans.count > 128:
+        reserve_spans(spans, spans.count)
+    else:  # giving so little back would cost a tenth of a small source's time
+        shorten(spans.memory[0], spans.count)
+        shorten(spans.memory[1], spans.count * sizeof(int))
+        shorten(spans.memory[2], spans.count * sizeof(int))
     return <object>spans.memory[0], <object>spans.memory[1], <object>spans.memory[2]
 
-cdef inline Py_ssize_t count_up_to(const int* ints, Py_ssize_t count, Py_ssize_t value) noexcept:
-    cdef Py_ssize_t half, low = 0
+cdef inline Py_ssize_t first_above(
+    const int* ints, Py_ssize_t low, Py_ssize_t high, Py_ssize_t value
+) noexcept:
+    cdef Py_ssize_t half, count = high - low
     while count > 1:
         half = count >> 1
         low += half * (ints[low + half] <= value)

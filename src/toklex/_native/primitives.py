@@ -131,9 +131,9 @@ def view_bytes(memory: bytes) -> Bytes:
     return memory
 
 
-def count_up_to(ints: FrozenInts | Ints, count: int, value: int) -> int:
-    """Return how many of the sorted integers are `value` or less."""
-    return bisect_right(ints, value, 0, count)
+def first_above(ints: FrozenInts | Ints, low: int, high: int, value: int) -> int:
+    """Return where the sorted integers from `low` on first exceed `value`, or else `high`."""
+    return bisect_right(ints, value, low, high)
 
 
 def count_above(source: str, start: int, end: int, code: int) -> int:

@@ -33,21 +33,7 @@ class Columns:
 
     @shared
     def first_ending_after(self, offset: int) -> int:
-        return primitives.count_up_to(self.ends, self.count, offset)
-
-    def stop_before(self, offset: int, first: int) -> int:
-        """Return the first token from `first` on that starts at an offset or later."""
-        size: int = 4  # most answers are near
-        while first + size < self.count and self.starts[first + size] < offset:
-            first += size
-            size *= 4
-        stop = min(first + size, self.count)
-        while first < stop:
-            if self.starts[(first + stop) // 2] < offset:
-                first = (first + stop) // 2 + 1
-            else:
-                stop = (first + stop) // 2
-        return first
+        return primitives.first_above(self.ends, 0, self.count, offset)
 
     def prefix_start(self, index: int) -> int:
         return self.ends[index - 1] if index else 0

@@ -35,13 +35,13 @@ def line_around(table: Table, index: int) -> tuple[int, int]:
 
 def _next(indexes: bytes, index: int, default: int) -> int:
     found: FrozenInts = primitives.view_ints(indexes)
-    place = primitives.count_up_to(found, len(indexes) // 4, index - 1)
+    place = primitives.first_above(found, 0, len(indexes) // 4, index - 1)
     return found[place] if place < len(indexes) // 4 else default
 
 
 def _previous(indexes: bytes, index: int) -> int:
     found: FrozenInts = primitives.view_ints(indexes)
-    place = primitives.count_up_to(found, len(indexes) // 4, index)
+    place = primitives.first_above(found, 0, len(indexes) // 4, index)
     return found[place - 1] if place else -1
 
 

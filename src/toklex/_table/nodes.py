@@ -1,35 +1,34 @@
 """The tokens of what `ast` gives no position: some nodes, decorators and parentheses."""
 
 import ast
-from collections.abc import Callable
 from typing import Any
 
 from toklex._language import kinds
+from toklex._table.covering import span_at
 from toklex._table.outline import Outline, Span
-
-Locate = Callable[[Any], Span]
+from toklex._table.table import Table
 
 _WITH_TEXT = ast.arguments, ast.comprehension, ast.withitem, ast.match_case
 
 
-def span_of(
-    outline: Outline, locate: Locate, node: Any, decorators: bool, parentheses: bool
-) -> Span:
-    """`locate` gives the span of a node that has a position."""
-    first, last = _own_span(outline, locate, node)
+def span_of(table: Table, node: Any, decorators: bool, parentheses: bool) -> Span:
+    outline: Outline = table.built(Outline)
+    first, last = _own_span(table, outline, node)
     if decorators and getattr(node, "decorator_list", None):
-        first = outline.before(outline.with_parentheses(*locate(node.decorator_list[0]))[0])
+        decorator = outline.with_parentheses(*span_at(table, node.decorator_list[0]))
+        first = outline.before(decorator[0])
     if parentheses and isinstance(node, (ast.expr, ast.pattern)):
         return outline.with_parentheses(first, last)
     return first, last
 
 
-def _own_span(outline: Outline, locate: Locate, node: Any) -> Span:
+def _own_span(table: Table, outline: Outline, node: Any) -> Span:
     if getattr(node, "end_col_offset", None) is not None:
-        return locate(node)
+        return span_at(table, node)
     if isinstance(node, ast.mod):
         return 0, len(outline.kinds) - 1
-    spans = [locate(part) for part in ast.iter_child_nodes(node) if hasattr(part, "end_col_offset")]
+    parts = (part for part in ast.iter_child_nodes(node) if hasattr(part, "end_col_offset"))
+    spans = [span_at(table, part) for part in parts]
     if not spans or not isinstance(node, _WITH_TEXT):
         raise ValueError(f"this {type(node).__name__} has no position in the source")
     first, last = min(spans)[0], max(last for _, last in spans)

@@ -3,25 +3,28 @@
 from toklex._native import primitives
 from toklex._native.marks import shared
 from toklex._native.primitives import Ints
+from toklex._table.rows import Rows
 from toklex._table.table import Table
 from toklex._table.units import Units
 
 
 def offset_of(table: Table, row: int, column: int, unit: object) -> int:
-    units, rows = table.units(unit), table.rows()
+    return offset_in(table.rows(), table.units(unit), row, column)
+
+
+def offset_in(rows: Rows, units: Units | None, row: int, column: int) -> int:
     if not 1 <= row <= rows.count:
         raise ValueError(f"there is no row {row}: rows go from 1 to {rows.count}")
     start, end = rows.starts[row], rows.end_of(row)
     if 0 <= column <= end - start and _width(units, start, start + column) == column:
         return start + column  # nothing wide comes before it
-    width = _width(units, start, end)
-    if not 0 <= column <= width:
+    offset = _advance(units, start, end, max(column, 0))
+    if _width(units, start, offset) == column:
+        return offset
+    if column < 0 or offset == end:
+        width = _width(units, start, end)
         raise ValueError(f"there is no column {column} in row {row}, which ends at {width}")
-    assert units is not None
-    offset = units.advance(start, end, column)
-    if units.between(start, offset) != column:
-        raise ValueError(f"{unit} column {column} of row {row} is inside a character")
-    return offset
+    raise ValueError(f"column {column} of row {row} is inside a character")
 
 
 def clamped_offset(table: Table, row: int, column: int, unit: object) -> int:
@@ -52,11 +55,6 @@ def position_of(table: Table, offset: int, unit: object) -> tuple[int, int]:
         raise ValueError(f"there is no offset {offset}: the source ends at {rows.size}")
     row = rows.row_of(offset)
     return row, _width(units, rows.starts[row], offset)
-
-
-def offset_in_tree(table: Table, row: int, column: int) -> int:
-    """Return the offset of a position of `ast`, which does not count a BOM."""
-    return offset_of(table, row, column + 3 if table.bom_size and row == 1 else column, "utf-8")
 
 
 @shared

@@ -1,9 +1,10 @@
 """Where each row starts."""
 
-from toklex._language import characters
+from toklex._language import characters, limits
 from toklex._native import primitives
 from toklex._native.marks import acyclic, shared
 from toklex._native.primitives import Ints, Text
+from toklex._table.columns import Columns
 
 
 @acyclic
@@ -44,7 +45,7 @@ class Rows:
             pos += 2 if chars[pos] == "\r" and chars[pos + 1] == "\n" else 1
         self.count = count
         self.starts[0] = 0
-        self.starts[count + 1] = 2**31 - 1
+        self.starts[count + 1] = limits.LARGEST
 
     def row_from(self, row: int, offset: int) -> int:
         """Return the row of an offset, quickly if that is `row` or the next."""
@@ -53,11 +54,24 @@ class Rows:
                 return row
             if row < self.count and offset < self.starts[row + 2]:
                 return row + 1
-        return primitives.count_up_to(self.starts, self.count + 1, offset) - 1
+        return primitives.first_above(self.starts, 0, self.count + 1, offset) - 1
 
     def row_of(self, offset: int) -> int:
         row = self._last = self.row_from(self._last, offset)
         return row
+
+    def first_tokens(self, columns: Columns) -> bytes:
+        """Return, by row, the first token that ends after its start, or else the last of all."""
+        found = primitives.reserve_ints(primitives.no_ints(), self.count + 2)
+        index: int = 0
+        for row in range(self.count + 2):
+            while index + 1 < columns.count and columns.ends[index] <= self.starts[row]:
+                index += 1
+            found[row] = index
+        try:
+            return primitives.freeze_ints(found, self.count + 2)
+        finally:
+            primitives.release_ints(found)
 
     def end_of(self, row: int) -> int:
         return min(self.starts[row + 1], self.size)

@@ -19,7 +19,7 @@ def decoded(source: object, caller: str) -> Table:
         if not primitives.is_ascii(text):
             table.faults = decoding.surrogate_faults(text)
     elif isinstance(source, (bytes, bytearray, memoryview)):
-        if len(source) >= limits.TOO_LARGE:
+        if len(source) > limits.LARGEST:
             limits.check_size(len(source))
         table.data = source if type(source) is bytes else bytes(source)
         text, table.encoding, table.faults = decoding.decode(table.data)

@@ -34,6 +34,7 @@ class Table(Columns):
 
     _kept: Any = None  # not `dict`, whose look-ups would borrow references that threads replace
     _rows: Rows | None = None
+    _firsts_in_rows: bytes | None = None
     _utf8: Units | None = None
     _utf16: Units | None = None
     _partners: bytes | None = None
@@ -55,6 +56,12 @@ class Table(Columns):
             self._rows = self.keep("rows", Rows(self.source))
         assert self._rows is not None
         return self._rows
+
+    def firsts_in_rows(self) -> bytes:
+        if self._firsts_in_rows is None:
+            self._firsts_in_rows = self.keep("firsts", self.rows().first_tokens(self))
+        assert self._firsts_in_rows is not None
+        return self._firsts_in_rows
 
     def units(self, unit: object) -> Units | None:
         """Return None where a unit is a character."""

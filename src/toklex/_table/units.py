@@ -44,15 +44,21 @@ class Units:
     def advance(self, start: int, end: int, units: int) -> int:
         """Return the last offset up to `end` that is at most so many units after `start`."""
         low, high = min(start + units // 4, end), min(start + units, end)
-        if self.between(start, high) <= units:
-            return high
-        while high - low > 1:
+        while high - low > _BLOCK and self.between(start, high) > units:
             middle = (low + high) // 2
             if self.between(start, middle) <= units:
                 low = middle
             else:
                 high = middle
-        return low
+        excess = self.between(start, high) - units
+        while excess > 0:
+            high -= 1
+            excess -= self._size_of(ord(self._source[high]))
+        return high
+
+    def _size_of(self, code: int) -> int:
+        size: int = 1 + (code > 0xFFFF)
+        return size + (code > 0x7F) + (code > 0x7FF) if self._is_utf8 else size
 
     def _surplus(self, start: int, end: int) -> int:
         if self._is_utf8:

@@ -1,14 +1,15 @@
 """What the compiler makes of a literal or a name."""
 
-from toklex._language import escapes, kinds
+import re
+
+from toklex._language import kinds
 from toklex._native import objects
 from toklex._scanner import strings
 from toklex._scanner.state.literals import BYTES, FORMAT, RAW, TEMPLATE
 from toklex._table.columns import Columns
 
 _MOST_DIGITS = 4300  # of a decimal integer; the compiler refuses more, as they take quadratic time
-_SIMPLE_ESCAPES: dict[str, str] = dict(zip("\\'\"abfnrtv", "\\'\"\a\b\f\n\r\t\v", strict=True))
-_SIMPLE_ESCAPES["\n"] = ""
+_KNOWN = "\n\\'\"abfnrtv01234567xuUN"  # the first characters of escapes
 
 
 def of_name(name: str) -> str:
@@ -77,36 +78,26 @@ def _unescaped(text: str, prefix: int) -> str | None:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if prefix & RAW or "\\" not in text:
         return text
+    try:
+        data: bytes = _with_plain_escapes(text, prefix & BYTES != 0).encode("raw_unicode_escape")
+        return data.decode("unicode_escape")
+    except UnicodeDecodeError:
+        return None
+
+
+def _with_plain_escapes(text: str, is_bytes: bool) -> str:
+    r"""Spell anew the escapes of which the codec would warn: unknown ones, and those past \377."""
     parts = []
     done: int = 0
-    backslash: int
-    while (backslash := text.find("\\", done)) >= 0:
-        parts.append(text[done:backslash])
-        character, done = _escape(text, backslash + 1, prefix & BYTES != 0)
-        if character is None:
-            return None
-        parts.append(character)
-    parts.append(text[done:])
-    return "".join(parts)
-
-
-def _escape(text: str, pos: int, is_bytes: bool) -> tuple[str | None, int]:
-    """Return what the escape after a backslash stands for, and where it ends."""
-    letter = text[pos : pos + 1]
-    if letter in _SIMPLE_ESCAPES:
-        return _SIMPLE_ESCAPES[letter], pos + 1
-    end = pos
-    while end < min(pos + 3, len(text)) and "0" <= text[end] <= "7":
-        end += 1
-    if end > pos:
-        return chr(int(text[pos:end], 8) & (0xFF if is_bytes else 0x1FF)), end
-    if letter == "x" or (letter in escapes.DIGIT_COUNTS and not is_bytes):
-        end = pos + 1 + escapes.DIGIT_COUNTS[letter]
-        try:
-            return chr(int(text[pos + 1 : end], 16)), end
-        except (ValueError, OverflowError):
-            return None, end
-    if letter == escapes.NAMED and not is_bytes:
-        end = text.find("}", pos)
-        return escapes.character_named(text[pos + 2 : end]) or None, end + 1
-    return "\\", pos
+    pos: int = text.find("\\")
+    while pos >= 0:
+        letter = text[pos + 1] if pos + 1 < len(text) else " "
+        if letter in "4567" and re.fullmatch("[0-7]{3}", digits := text[pos + 1 : pos + 4]):
+            code = int(digits, 8) & (0xFF if is_bytes else 0x1FF)
+            parts += [text[done:pos], f"\\u{code:04x}"]
+            done = pos + 4
+        elif letter not in _KNOWN or (is_bytes and letter in "uUN"):
+            parts += [text[done:pos], "\\"]
+            done = pos
+        pos = text.find("\\", pos + 2)
+    return "".join(parts) + text[done:] if parts else text

@@ -24,7 +24,7 @@ def new_memory() -> tuple[Any, ...]:
 
 @shared
 def colour(table: Table, palette: Any, memory: tuple[Any, ...]) -> list[tuple[Any, str]]:
-    """Most tokens recur, so each pair is made once, by the palette, and then shared."""
+    """Most tokens recur, so each pair is made once, and then shared."""
     source = table.source
     found: Bytes = primitives.view_bytes(table.roles())
     by_text: list[dict[str, Any]] = memory[0]
@@ -43,7 +43,7 @@ def colour(table: Table, palette: Any, memory: tuple[Any, ...]) -> list[tuple[An
             is_plain: bool = gap < _WIDEST and _is_spaces(source, done, start)
             pair = spaces[gap] if is_plain else None
             if pair is None:
-                pair = palette.gap(source[done:start])
+                pair = palette.gap, source[done:start]
                 if is_plain:
                     spaces[gap] = pair
             pairs.append(pair)
@@ -55,7 +55,7 @@ def colour(table: Table, palette: Any, memory: tuple[Any, ...]) -> list[tuple[An
         if kinds.OP < kind < kinds.MAGIC or is_lf:
             pair = by_kind[256 * role + kind]
             if pair is None:
-                pair = by_kind[256 * role + kind] = palette.pair(role, source[start:end])
+                pair = by_kind[256 * role + kind] = palette.types[role], source[start:end]
             pairs.append(pair)
             continue
         text = objects.slice_of(source, start, end)
@@ -75,9 +75,18 @@ def colour(table: Table, palette: Any, memory: tuple[Any, ...]) -> list[tuple[An
             pairs.extend(pair)
         else:
             if pair is None:
-                pair = known[text] = palette.pair(role, text)
+                pair = known[text] = _type_of(palette, role, text), text
             pairs.append(pair)
     return pairs
+
+
+def _type_of(palette: Any, role: int, text: str) -> Any:
+    if role == roles.NUMBER:
+        return palette.number(text)
+    if role == roles.COMMENT:
+        return palette.hashbang if text.startswith("#!/") else palette.types[role]
+    special: dict[str, Any] = palette.special[role]
+    return special.get(text) or palette.types[role]
 
 
 def _is_spaces(source: str, start: int, end: int) -> bool:

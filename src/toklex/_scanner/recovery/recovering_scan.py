@@ -14,7 +14,7 @@ from toklex._scanner.state.brackets import Brackets
 from toklex._scanner.state.literals import BYTES, FORMAT, FString, Literal
 from toklex._scanner.state.window import Window
 
-_FIRST_ROOM = 4096  # tokens; more is found as it is needed, so that memory follows their number
+_FIRST_ROOM = 2**14  # tokens; more is found as it is needed, so that memory follows their number
 
 
 @acyclic
@@ -27,7 +27,7 @@ class RecoveringScan(Scan):
 
     def __init__(self, source: str, dialect: Dialect, more_may_follow: bool) -> None:
         room = min(len(source) // 6, _FIRST_ROOM) + 8
-        super().__init__(dialect, Window(more_may_follow), Brackets(limits.TOO_LARGE - 1), room)
+        super().__init__(dialect, Window(more_may_follow), Brackets(limits.LARGEST), room)
         self.window.load(source)
 
     def scan_from(self, start: int) -> None:

@@ -27,7 +27,7 @@ class Window:
 
     def load(self, source: str) -> None:
         size = len(source)
-        if size >= limits.TOO_LARGE:
+        if size > limits.LARGEST:
             limits.check_size(size)
         self.text = primitives.load_text(self.text, source)
         self.chars = primitives.chars_of(self.text)

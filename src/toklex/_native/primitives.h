@@ -44,6 +44,8 @@ static inline ToklexText toklex_load(ToklexText text, PyObject *source) {
     return text;
 }
 
+#define toklex_find_in(text, pos, character) PyUnicode_FindChar(text, character, pos, PY_SSIZE_T_MAX, 1)
+
 /* For a bytes object that nobody else has seen. */
 static inline void toklex_shorten(PyObject *memory, Py_ssize_t size) {
     Py_SET_SIZE((PyVarObject *)memory, size);

@@ -1,6 +1,7 @@
 from cpython.bytes cimport PyBytes_AS_STRING
 from cpython.mem cimport PyMem_Free, PyMem_Realloc
 from cpython.ref cimport PyObject, Py_XDECREF
+from libc.string cimport memcpy
 
 cdef extern from "toklex/_native/primitives.h":
     # A byte to C and a character to Cython, so that `c == "#"` means the same in both builds.
@@ -14,6 +15,7 @@ cdef extern from "toklex/_native/primitives.h":
     Py_ssize_t find "toklex_find"(Text text, Py_ssize_t pos, const char* stops)
     Py_ssize_t skip "toklex_skip"(Text text, Py_ssize_t pos, const char* ranges)
     Py_ssize_t count_above "toklex_count_above"(str source, Py_ssize_t start, Py_ssize_t end, int code)
+    Py_ssize_t find_in "toklex_find_in"(str text, Py_ssize_t pos, Py_UCS4 character)
     bint is_ascii "PyUnicode_IS_ASCII"(str source)
     bint unlikely(bint condition)
     int check_signals "PyErr_CheckSignals"() except -1
@@ -34,7 +36,10 @@ ctypedef struct Growing:
     Py_ssize_t count
     Py_ssize_t pause  # the count at which to look for room, and at Ctrl-C
     Py_ssize_t room
-    PyObject* memory[3]
+    PyObject* memory[3]  # NULL while the tokens are few
+    unsigned char few_kinds[32]
+    int few_starts[32]
+    int few_ends[32]
 
 ctypedef Growing* Spans
 
@@ -68,26 +73,33 @@ cdef inline int* reserve_ints(int* ints, Py_ssize_t room) except NULL:
 cdef inline void release_ints(int* block) noexcept:
     PyMem_Free(block)
 
+cdef inline char* reserve(
+    PyObject** memory, void* items, Py_ssize_t count, Py_ssize_t room, size_t width
+) except NULL:
+    """A column grows as a bytes object, so that freezing copies nothing."""
+    if memory[0] == NULL:
+        memory[0] = new_bytes(NULL, room * width)
+        memcpy(inside(memory[0]), items, count * width)
+    else:
+        resize_bytes(memory, room * width)
+    return inside(memory[0])
+
 cdef inline int reserve_spans(Spans spans, Py_ssize_t room) except -1:
-    """Each column is a bytes object from the start, so that freezing copies nothing."""
-    cdef int column
-    for column in range(3):
-        if spans.memory[column] == NULL:
-            spans.memory[column] = new_bytes(NULL, room * (sizeof(int) if column else 1))
-        else:
-            resize_bytes(&spans.memory[column], room * (sizeof(int) if column else 1))
-    spans.kinds = <unsigned char*>inside(spans.memory[0])
-    spans.starts = <int*>inside(spans.memory[1])
-    spans.ends = <int*>inside(spans.memory[2])
+    spans.kinds = <unsigned char*>reserve(&spans.memory[0], spans.kinds, spans.count, room, 1)
+    spans.starts = <int*>reserve(&spans.memory[1], spans.starts, spans.count, room, sizeof(int))
+    spans.ends = <int*>reserve(&spans.memory[2], spans.ends, spans.count, room, sizeof(int))
     spans.pause = spans.room = room
     return 0
 
 cdef inline Spans new_spans(Py_ssize_t room) except NULL:
     cdef Spans spans = <Spans>resize(NULL, sizeof(Growing))
     spans.memory[0] = spans.memory[1] = spans.memory[2] = NULL
+    spans.kinds, spans.starts, spans.ends = spans.few_kinds, spans.few_starts, spans.few_ends
     spans.count = 0
+    spans.pause = spans.room = sizeof(spans.few_kinds)
     try:
-        reserve_spans(spans, room)
+        if room > spans.room:
+            reserve_spans(spans, room)
     except MemoryError:
         release_spans(spans)
         raise
@@ -130,7 +142,7 @@ cdef inline const unsigned char* view_bytes(bytes memory) noexcept:
     return <const unsigned char*>PyBytes_AS_STRING(memory)
 
 cdef inline tuple freeze(Spans spans):
-    if spans.room - spans.count > 128:
+    if spans.memory[0] == NULL or spans.room - spans.count > 128:
         reserve_spans(spans, spans.count)
     else:  # giving so little back would cost a tenth of a small source's time
         shorten(spans.memory[0], spans.count)

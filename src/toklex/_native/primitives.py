@@ -142,5 +142,10 @@ def count_above(source: str, start: int, end: int, code: int) -> int:
     return 0 if code >= 0x7F and part.isascii() else sum(map(chr(code).__lt__, part))
 
 
+def find_in(text: str, pos: int, character: str) -> int:
+    """Return where a character next is in a text that was not loaded, or -1."""
+    return text.find(character, pos)
+
+
 def is_ascii(source: str) -> bool:
     return source.isascii()

@@ -3,7 +3,7 @@
 import re
 
 from toklex._language import kinds
-from toklex._native import objects
+from toklex._native import objects, primitives
 from toklex._scanner import strings
 from toklex._scanner.state.literals import BYTES, FORMAT, RAW, TEMPLATE
 from toklex._table.columns import Columns
@@ -74,24 +74,24 @@ def _prefix_flag(source: str, pos: int) -> int:
 
 
 def _unescaped(text: str, prefix: int) -> str | None:
-    if "\r" in text:
+    if primitives.find_in(text, 0, "\r") >= 0:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if prefix & RAW or "\\" not in text:
+    if prefix & RAW or (backslash := primitives.find_in(text, 0, "\\")) < 0:
         return text
+    text = _with_plain_escapes(text, backslash, prefix & BYTES != 0)
     try:
-        data: bytes = _with_plain_escapes(text, prefix & BYTES != 0).encode("raw_unicode_escape")
+        data: bytes = text.encode("raw_unicode_escape")
         return data.decode("unicode_escape")
     except UnicodeDecodeError:
         return None
 
 
-def _with_plain_escapes(text: str, is_bytes: bool) -> str:
+def _with_plain_escapes(text: str, pos: int, is_bytes: bool) -> str:
     r"""Spell anew the escapes of which the codec would warn: unknown ones, and those past \377."""
     parts = []
     done: int = 0
-    pos: int = text.find("\\")
-    while pos >= 0:
-        letter = text[pos + 1] if pos + 1 < len(text) else " "
+    while 0 <= pos < len(text) - 1:
+        letter = text[pos + 1]
         if letter in "4567" and re.fullmatch("[0-7]{3}", digits := text[pos + 1 : pos + 4]):
             code = int(digits, 8) & (0xFF if is_bytes else 0x1FF)
             parts += [text[done:pos], f"\\u{code:04x}"]
@@ -99,5 +99,7 @@ def _with_plain_escapes(text: str, is_bytes: bool) -> str:
         elif letter not in _KNOWN or (is_bytes and letter in "uUN"):
             parts += [text[done:pos], "\\"]
             done = pos
-        pos = text.find("\\", pos + 2)
+        pos = primitives.find_in(text, pos + 2, "\\")
+    if pos >= 0:  # in f"\{a}", the text ends with the backslash
+        text += "\\"
     return "".join(parts) + text[done:] if parts else text

@@ -70,6 +70,7 @@ class BuildIfPossible(build_ext):
             flags = [
                 "-fvisibility=hidden",
                 "-Wno-unused-function",
+                "-Werror=implicit-function-declaration",  # or the extension would fail to load
                 "--param=inline-unit-growth=100",
             ]
             is_debug = "-g" in os.environ.get("CFLAGS", "").split()

@@ -77,3 +77,14 @@ def test_covering_with_parentheses_and_decorators():
     assert [tokens.covering(node, parentheses=True).text for node in arguments] == ["(b)", "i"]
     assert tokens.covering(function, decorators=True).text == source.strip()
     assert tokens.covering(function.args).text == "*, b"
+
+
+def test_covering_a_node_whose_position_was_set_in_another_order():
+    tokens = toklex.lex("a\nb + é + c\n")
+    node = ast.Name(end_col_offset=6, lineno=2, end_lineno=2, col_offset=0, id="b")
+    assert tokens.covering(node).text == "b + é"
+    node.parent, node.end_col_offset = None, 1
+    assert tokens.covering(node).text == "b"
+    node.end_col_offset = 5
+    with pytest.raises(ValueError, match="inside a character"):
+        tokens.covering(node)

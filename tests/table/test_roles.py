@@ -79,27 +79,8 @@ def test_the_column_and_the_enum():
 
 def test_values_of_generated_literals():
     rng = random.Random(0)
-    parts = [
-        *"a'\"{é\n",
-        "\r\n",
-        *(
-            "\\" + e
-            for e in [
-                "\\",
-                "\n",
-                "\r\n",
-                "q",
-                "n",
-                "777",
-                "08",
-                "x4",
-                "x41",
-                "u00e9",
-                "N{DASH}",
-                "N{BULLET}",
-            ]
-        ),
-    ]
+    escaped = ["\\", "\n", "\r\n", *"q € n 777 08 x4 x41 u00e9 N{DASH} N{BULLET}".split()]
+    parts = [*"a'\"{é€\n", "\r\n", *("\\" + each for each in escaped)]
     for _ in range(2000):
         quote, body = rng.choice(sources.QUOTES), "".join(rng.choices(parts, k=rng.randint(0, 4)))
         literal = rng.choice(
@@ -112,15 +93,14 @@ def test_values_of_generated_literals():
                 expected = ast.literal_eval(token.string)
             except SyntaxError:
                 expected = None
-        with (
-            warnings.catch_warnings(action="error")
-            if sys.version_info >= (3, 11)
-            else warnings.catch_warnings()
-        ):
+        with warnings.catch_warnings():
+            warnings.simplefilter("error")
             assert repr(token.value) == repr(expected), literal
 
 
 def test_other_values():
     values = [token.value for token in toklex.lex("µ + f'{{\\n{a}' rf'\\n' 'b")]
     assert [value for value in values if value is not None] == ["μ", "{", "\n", "a", "\\n"]
+    assert [token.value for token in toklex.lex(r"f'\é\534\{a}'")[1:2]] == ["\\é\u015c\\"]
+    assert toklex.lex(r"b'\534n\u00e9'")[0].value == b"\\n\\u00e9"
     assert toklex.lex("f'a'", version="3.11")[0].value is toklex.lex("1" * 4301)[0].value is None

@@ -83,7 +83,7 @@ static inline int toklex_put_position(PyObject **field, PyObject *row, Py_ssize_
     if (column == NULL) return -1;
     if (is_small) small[at] = column;
 
-    if (position && Py_REFCNT(position) == 1) {
+    if (toklex_usually(position && Py_REFCNT(position) == 1)) {
         toklex_forget_hash(position);
         toklex_put(&TOKLEX_ITEMS(position)[0], row);
         Py_SETREF(TOKLEX_ITEMS(position)[1], Py_NewRef(column));
@@ -121,7 +121,8 @@ static inline int toklex_fill_fields(PyObject *token, int kind, PyObject *string
 static PyObject *toklex_recent[TOKLEX_RECENT];
 
 static inline int toklex_can_refill(PyObject *token) {
-    return token && Py_REFCNT(token) == 1 && Py_IS_TYPE(token, toklex_info) && !*_PyObject_GetDictPtr(token);
+    int is_ours_alone = token && Py_REFCNT(token) == 1 && Py_IS_TYPE(token, toklex_info);
+    return toklex_usually(is_ours_alone && !*_PyObject_GetDictPtr(token));
 }
 
 static inline PyObject *toklex_make_token(int kind, PyObject *string, PyObject *row, Py_ssize_t start,
@@ -163,8 +164,9 @@ static inline void toklex_track(PyObject *token) {
 
 TOKLEX_INLINE Py_ssize_t toklex_to_size(PyObject *number, PyObject *on_overflow) {
 #if PY_VERSION_HEX >= 0x030C0000
-    if (PyLong_CheckExact(number) && PyUnstable_Long_IsCompact((PyLongObject *)number))
-        return PyUnstable_Long_CompactValue((PyLongObject *)number);
+    PyLongObject *integer = (PyLongObject *)number;
+    if (toklex_usually(PyLong_CheckExact(number) && PyUnstable_Long_IsCompact(integer)))
+        return PyUnstable_Long_CompactValue(integer);
 #endif
     return PyNumber_AsSsize_t(number, on_overflow);
 }
@@ -181,7 +183,7 @@ static Py_ssize_t toklex_int_in(PyObject *sequence, int index) {
 
 TOKLEX_INLINE Py_ssize_t toklex_int_at(PyObject *token, int field, int index) {
     PyObject *pair = TOKLEX_ITEMS(token)[field];
-    if (PyTuple_CheckExact(pair) && PyTuple_GET_SIZE(pair) > index)
+    if (toklex_usually(PyTuple_CheckExact(pair) && PyTuple_GET_SIZE(pair) > index))
         return toklex_to_size(TOKLEX_ITEMS(pair)[index], PyExc_OverflowError);
     return toklex_int_in(pair, index);
 }
@@ -190,12 +192,15 @@ static inline PyObject *toklex_attribute(PyObject *owner, PyObject *name, int fr
     Py_ssize_t offset = TOKLEX_RECYCLES ? Py_TYPE(owner)->tp_dictoffset : 0;
     PyObject *key, *value, *dict = offset > 0 ? *(PyObject **)((char *)owner + offset) : NULL;
     Py_ssize_t place = dict ? PyDict_GET_SIZE(dict) - from_last : -1;
-#ifdef __GNUC__
-    /* In a large tree, each line of the dictionary misses the cache. Asked for at once, they overlap. */
-    for (int line = 1; line < 4 && dict; line++) __builtin_prefetch((char *)((PyDictObject *)dict)->ma_keys + 64 * line);
-#endif
-    if (place >= 0 && PyDict_Next(dict, &place, &key, &value) && key == name) return Py_NewRef(value);
-    if ((value = PyObject_GetAttr(owner, name)) || !PyErr_ExceptionMatches(PyExc_AttributeError)) return value;
+    if (toklex_usually(place >= 0)) {
+        /* In a large tree, each line of these misses the cache. Asked for at once, they overlap. */
+        for (int line = 1; line < 4; line++)
+            toklex_prefetch((char *)((PyDictObject *)dict)->ma_keys + 64 * line);
+        if (toklex_usually(PyDict_Next(dict, &place, &key, &value) && key == name))
+            return Py_NewRef(value);
+    }
+    if ((value = PyObject_GetAttr(owner, name))) return value;
+    if (!PyErr_ExceptionMatches(PyExc_AttributeError)) return NULL;
     PyErr_Clear();
     Py_RETURN_NONE;
 }

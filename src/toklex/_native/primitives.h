@@ -55,6 +55,8 @@ static inline void toklex_shorten(PyObject *memory, Py_ssize_t size) {
 #ifdef _MSC_VER
 #include <intrin.h>
 #define TOKLEX_INLINE static __forceinline
+#define toklex_usually(condition) (condition)
+#define toklex_prefetch(address) ((void)0)
 static inline Py_ssize_t toklex_lowest(uint64_t bits) {
     unsigned long index;
     _BitScanForward64(&index, bits);
@@ -62,6 +64,8 @@ static inline Py_ssize_t toklex_lowest(uint64_t bits) {
 }
 #else
 #define TOKLEX_INLINE static inline __attribute__((always_inline))
+#define toklex_usually(condition) __builtin_expect(!!(condition), 1)
+#define toklex_prefetch __builtin_prefetch
 #define toklex_lowest(bits) (Py_ssize_t)(unsigned)__builtin_ctzll(bits)
 #endif
 

@@ -61,6 +61,10 @@ def test_no_newer_python_is_advised_where_none_would_help():
     assert "needs Python" not in toklex.lex("²٠").diagnostics[1].message
 
 
+def test_a_nul_is_reported_in_pasted_output():
+    assert faults(">>> a\nit's \0\n") == [("pasted-prompt", ">>>"), ("null-character", "\0")]
+
+
 def test_each_conflict_is_reported():
     assert faults(CONFLICT.format("") * 2) == [("merge-conflict", "<<<<<<<")] * 2
 

@@ -88,3 +88,9 @@ def test_covering_a_node_whose_position_was_set_in_another_order():
     node.end_col_offset = 5
     with pytest.raises(ValueError, match="inside a character"):
         tokens.covering(node)
+
+
+def test_covering_a_node_of_another_source():
+    (function,) = ast.parse("@a\ndef f(): b").body
+    with pytest.raises(ValueError, match="not from this source"):
+        toklex.lex("aa\ndef f(): b").covering(function, decorators=True)

@@ -27,8 +27,9 @@ def test_pickles(protocol):
     assert edit.text() == tokens.source.replace("f'{é}'", "")
 
 
-def test_a_pickle_of_format_1_opens():
-    tokens = pickle.loads((DATA / "format-1.pickle").read_bytes())
+@pytest.mark.parametrize("number", [1, 2])
+def test_a_pickle_of_each_format_opens(number):
+    tokens = pickle.loads((DATA / f"format-{number}.pickle").read_bytes())
     assert tokens.to_bytes() == STORED_SOURCE
     assert [toklex.tok_name[token.exact_type] for token in tokens] == (
         "COMMENT NL NAME FSTRING_START LBRACE NAME RBRACE FSTRING_END COLON NEWLINE INDENT LPAR"

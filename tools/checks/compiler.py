@@ -57,6 +57,7 @@ CAUSES = {
 }
 OF_OTHER_TEXT = ("stray-character", "merge-conflict")
 UNCLOSED = ("unclosed-bracket", "unclosed-field", "unclosed-string", "newline-in-format-spec")
+OF_ZEROS = ("invalid-digit", "leading-zero")
 IN_STRINGS = ("single-brace", "invalid-escape", "unsupported-in-field")
 
 
@@ -95,8 +96,8 @@ def compare(source, version, ask):
         if fault.code in OF_OTHER_TEXT and token and len(token.string) > 1 and row:
             if token.start[0] <= row <= token.end[0]:
                 return "lexical error, inside backticks, curly quotes or a merge conflict"
-        if fault.code == "invalid-number" and codes[0] == "invalid-digit" and fault in on_line:
-            if version in ("3.8", "3.9") and re.search(r"(?i)j0[box]", token.string):
+        if fault.code == "invalid-number" and codes[0] in OF_ZEROS and fault in on_line:
+            if version in ("3.8", "3.9") and re.search(r"(?i)j0", token.string):
                 return "lexical error, named for two numbers that touch"
         if fault.code == "pasted-prompt" and fault.start[0] <= (row or 0):
             return "lexical error, in a pasted session"

@@ -1,5 +1,6 @@
 """The target for coverage-guided fuzzing. `tools.checks.sanitize` builds for it and runs it."""
 
+import ast
 import contextlib
 import io
 import sys
@@ -16,6 +17,8 @@ WIDEN = (
     {0x80: "变", 0x81: "\ud800", 0x82: "\ufeff", 0x83: "\u0301"},
     {0x80: "𝐱", 0x81: "😀"},
 )
+# A caller may pair tokens with the tree of another source.
+NODES = list(ast.walk(ast.parse("@a\ndef f(*b): [(é) for é in b]\nwith (c) as d: e")))
 
 
 def one_input(data):
@@ -40,6 +43,10 @@ def one_input(data):
     )
     toklex.is_incomplete(source, version=version, interactive=True, ipython=bool(data[1] & 16))
     tokens.positions("utf-8")
+    for node in NODES:
+        with contextlib.suppress(ValueError):
+            part = tokens.covering(node, decorators=bool(data[0] & 1), parentheses=data[1] > 127)
+            assert part.text in tokens.source
     edit = tokens.edit()
     for token in tokens:
         partner = tokens.partner(token)

@@ -1,6 +1,7 @@
 """Calls every interface again and again, failing and abandoned calls too, and counts what stays."""
 
 import argparse
+import ast
 import contextlib
 import gc
 import io
@@ -12,7 +13,7 @@ SOURCES = ("if é:\n\tf'{a!r:>{b}}😀'\n", "a = ('b\n", "'''a\nb", "f'{a\n  $\n
 
 
 def exercise(source, version):
-    """Make ten calls."""
+    """Make ten calls, and use what they give."""
     data = source.encode()
     failures = toklex.TokenError, SyntaxError, TypeError, UnicodeError
     for reader, function in (
@@ -30,6 +31,10 @@ def exercise(source, version):
     toklex.untokenize(token[:2] for token in toklex.generate_tokens(io.StringIO("a").readline))
     toklex.is_incomplete(source, version=version)
     tokens = toklex.lex(data, version=version)
+    for token in toklex.lex(source * 4, ipython=True):
+        _ = token.start, token.role, token.value
+    with contextlib.suppress(ValueError):
+        _ = tokens.positions("utf-16"), tokens.covering(ast.parse("if é: a").body[0].test)
     edit = tokens.edit()
     edit.replace(tokens[0], repr((tokens.diagnostics, tokens.partner(tokens[1]), tokens[1].line)))
     edit.to_bytes()

@@ -341,6 +341,8 @@ def _covering_more(table: Table, node: Any, decorators: bool, parentheses: bool)
     from toklex._table.nodes import span_of
 
     first, last = span_of(table, node, decorators, parentheses)
+    if not 0 <= first <= last + 1 <= table.count:
+        raise ValueError(f"this {type(node).__name__} is not from this source")
     return first, last + 1
 
 

@@ -41,13 +41,13 @@ class RecoveringScan(Scan):
         dispatch.scan_code(self, pos)
 
     def drop_faults_in(self, spans: list[tuple[int, int]]) -> None:
-        """The spans are in order, and are used up."""
+        """The spans are in order, and are used up. A NUL is a fault wherever it is."""
         if spans:
             kept = []
             for fault in sorted(self.faults, key=faults.position, reverse=True):
                 while spans and spans[-1][0] > fault.start:
                     spans.pop()
-                if not spans or fault.start >= spans[-1][1]:
+                if not spans or fault.start >= spans[-1][1] or fault.code == faults.NULL_CHARACTER:
                     kept.append(fault)
             self.faults = kept[::-1]
 

@@ -115,7 +115,8 @@ def compare(source, version, ask):
     if version in FORGIVING and any(in_fstring(fault, tokens) for fault in on_line):
         return "lexical error, as the first fault of an f-string that is one token"
     if "unclosed-bracket" in codes:
-        if any(f.code in (*UNCLOSED, "bad-continuation") and f.start[0] >= row for f in faults):
+        inner = *UNCLOSED, "bad-continuation", "pasted-prompt"
+        if any(fault.code in inner and fault.start[0] >= row for fault in faults):
             return "lexical error, at a fault inside the bracket that the compiler blames"
     if version in ("3.8", "3.9") and in_string(faults[0], tokens):
         return "lexical error, in a field, where rows count from the field"

@@ -281,14 +281,14 @@ def judge_untokenize(chunks, tokens, version, ask, excuses):
             if comes_back or not is_file:
                 continue
             excuse = why_no_text_serves(mode, tokens)
+        elif comes_back and mode == "placed" and has_lone_cr(chunks):
+            excuse = "lone CR"  # the reference expects a new row after each line end
         elif not is_file or not comes_back:
             excuse = why_no_text_serves(mode, tokens) if is_file else "untokenize round trip"
             excuse = excuse if read_back(other, version) != wanted else None
             excuse = excuse or (not is_file and why_texts_differ(mode, mine, other, tokens))
         elif read_back(other, version) != wanted:
             excuse = "untokenize round trip"
-        elif mode == "placed" and has_lone_cr(chunks):
-            excuse = "lone CR"  # the reference expects a new row after each line end
         else:
             excuse = why_texts_differ(mode, mine, other, tokens)
         if not excuse:

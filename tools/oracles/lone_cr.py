@@ -49,7 +49,9 @@ def ask_about_tokens(ask, operation, chunks, is_regex):
                 pos = [m.start() for m in re.finditer(text, as_text(piece))][quotes]
                 head = head[:pos] + like(head, "$") + head[pos + 1 :] if pos < end else head
         pieces[place : place + 1] = (index, head), (index, piece[end:])
-        if is_regex and not as_text(piece[end:]).strip(" \t\f") and as_text(head)[-2:] != "\\\r":
+        is_comment = any(t[0] == "COMMENT" and t[2][0] == place + 1 for t in answer[0])
+        is_joined = not is_comment and re.fullmatch(r"(?s)(?![ \t\f]*\n).*\\\r", as_text(head))
+        if is_regex and not as_text(piece[end:]).strip(" \t\f") and not is_joined:
             # With no line end, these blanks would end the input.
             pieces[place + 1] = index, piece[end:] + like(piece, "\n")
 
@@ -144,8 +146,8 @@ class _Rows:
         tokens, error, warned, (eager_reads, reads) = answer
         restored = [self.token(*token) for token in tokens]
         # An LF that was added after blanks is no token. After a stray closer, it is a NEWLINE.
-        added = ("NL", "\n"), ("NEWLINE" if self.is_regex else "NL", "\n")
-        restored = [t for t in restored if t[:2] not in added or t[2][1] < len(t[4])]
+        names = ("NL", "NEWLINE") if self.is_regex else ("NL",)
+        restored = [t for t in restored if t[0] not in names or not t[1] or t[2][1] < len(t[4])]
         error = error and (error[0], self.arguments(*error))
         for name, index in ("null", 0), ("UnicodeDecodeError", 1):
             # A row is refused or decoded whole, so none of its tokens comes first.

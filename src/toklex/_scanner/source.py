@@ -41,13 +41,13 @@ def _first_scan(
 
 
 def _scan_again(
-    source: str, start: int, dialect: Dialect, ipython: bool, strings: list[Fault]
+    source: str, start: int, dialect: Dialect, ipython: bool, guesses: list[Fault]
 ) -> RecoveringScan:
     scan: SteppingScan
     if ipython:
-        scan = NotebookScan(source, dialect, False, strings)
+        scan = NotebookScan(source, dialect, False, guesses)
     else:
-        scan = SteppingScan(source, dialect, False, strings)
+        scan = SteppingScan(source, dialect, False, guesses)
     scan.scan_from(start)
     if scan.prompts and not ipython:
         scan.drop_faults_in_output()
@@ -58,15 +58,15 @@ def _with_lost_quotes(scan: RecoveringScan, start: int, ipython: bool) -> Recove
     """Try each guess at a lost triple quote, and keep the scan that explains the most."""
     best, least = scan, triple_quotes.disorder(scan)
     for guess in triple_quotes.guesses(scan, 0):
-        strings = [guess]
+        guesses = [guess]
         while True:
-            trial = _scan_again(scan.window.source, start, scan.dialect, ipython, strings)
+            trial = _scan_again(scan.window.source, start, scan.dialect, ipython, guesses)
             if (disorder := triple_quotes.disorder(trial)) < least:
                 best, least = trial, disorder
-            later = triple_quotes.guesses(trial, strings[-1].end)
-            if not later or len(strings) == _MOST_LOST_QUOTES:
+            later = triple_quotes.guesses(trial, guesses[-1].end)
+            if not later or len(guesses) == _MOST_LOST_QUOTES:
                 break
-            strings.append(later[0])
+            guesses.append(later[0])
         if best is not scan and len(best.faults) == 1:
             break
     return best

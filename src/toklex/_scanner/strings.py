@@ -19,7 +19,7 @@ def scan_string(scan: Scan, start: int, quote_pos: int) -> int:
         if (end := scan.meet_possible_end_of_field(outer, start, quote_pos)) != AS_USUAL:
             return end
 
-    prefix = _read_prefix(scan, start, quote_pos) if start < quote_pos else 0
+    prefix = read_prefix(scan, start, quote_pos) if start < quote_pos else 0
     if prefix == _NO_PREFIX:
         primitives.append(scan.spans, kinds.NAME, start, quote_pos)
         start, prefix = quote_pos, 0
@@ -69,7 +69,7 @@ def prefix_flag(letter: Char) -> int:
     return TEMPLATE if letter in "tT" else 0
 
 
-def _read_prefix(scan: Scan, start: int, end: int) -> int:
+def read_prefix(scan: Scan, start: int, end: int) -> int:
     """A prefix is one letter, or `r` and another that is not `u`."""
     prefix = 0
     for pos in range(start, end):

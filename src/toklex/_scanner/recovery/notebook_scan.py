@@ -27,9 +27,9 @@ class NotebookScan(SteppingScan):
     _has_equals: bool = False
 
     def __init__(
-        self, source: str, dialect: Dialect, more_may_follow: bool, strings: list[Fault]
+        self, source: str, dialect: Dialect, more_may_follow: bool, guesses: list[Fault]
     ) -> None:
-        super().__init__(source, dialect, more_may_follow, strings)
+        super().__init__(source, dialect, more_may_follow, guesses)
 
     def prompt_pattern(self) -> str:
         """In `a[⏎ ...: b]` there is no prompt, unless one came before."""

@@ -5,12 +5,12 @@ It is for a second look at a faulty source, so clean code never pays for it.
 
 import re
 
-from toklex._language import faults, kinds
+from toklex._language import characters, faults, kinds
 from toklex._language.dialects import Dialect
 from toklex._language.faults import Fault
 from toklex._native import primitives
 from toklex._native.marks import acyclic
-from toklex._scanner import dispatch, lines
+from toklex._scanner import dispatch, lines, strings
 from toklex._scanner.recovery.recovering_scan import RecoveringScan
 from toklex._scanner.scan import AS_USUAL
 
@@ -21,18 +21,18 @@ _OUTPUT = r"[^\r\n]*(?:\r\n?|\n)((?:(?![ \t]*(?:>>>|\.\.\.\s))[^\r\n]+\r?\n?)*)"
 
 @acyclic
 class SteppingScan(RecoveringScan):
-    """It steps over pasted prompts, and takes each of `strings` for a string with a lost quote."""
+    """It steps over pasted prompts, and takes each of `guesses` for a string with a lost quote."""
 
     prompts: list[int]  # where each starts
     last_prompt: int = -1  # its index among the tokens
-    _strings: list[Fault]  # the next one last
+    _guesses: list[Fault]  # the next one last
 
     def __init__(
-        self, source: str, dialect: Dialect, more_may_follow: bool, strings: list[Fault]
+        self, source: str, dialect: Dialect, more_may_follow: bool, guesses: list[Fault]
     ) -> None:
         super().__init__(source, dialect, more_may_follow)
         self.prompts = []
-        self._strings = strings[::-1]
+        self._guesses = guesses[::-1]
         self.blocks()  # so that every statement's indentation is handed over
 
     def scan_code(self, pos: int) -> None:
@@ -40,18 +40,19 @@ class SteppingScan(RecoveringScan):
             end = self.meet_pause(pos)
             if end == AS_USUAL:
                 pause = primitives.find(self.window.text, pos, "=\r\n") + 1
-                if self._strings:
-                    pause = min(pause, self._strings[-1].start)
+                if self._guesses:
+                    pause = min(pause, self._guesses[-1].start)
                 self.window.pause_at(pause)
                 end = dispatch.scan_code(self, pos)
             pos = end
 
     def meet_pause(self, pos: int) -> int:
-        """The scan is at a line's first token, after an `=`, or at one of `strings`."""
-        while self._strings and self._strings[-1].start <= pos:
-            fault = self._strings.pop()
+        """The scan is at a line's first token, after an `=`, or at one of the guesses."""
+        while self._guesses and self._guesses[-1].start <= pos:
+            fault = self._guesses.pop()
             if fault.start == pos and not self.fstrings.depth:
                 self.report(fault)
+                self._check_prefix(fault)
                 primitives.append(self.spans, kinds.STRING, pos, fault.end)
                 self.allow_for_unclosed(pos, fault.end)
                 return self.spans.ends[self.spans.count - 1]
@@ -61,6 +62,11 @@ class SteppingScan(RecoveringScan):
             self.prompts.append(pos)
             return lines.begin_line(self, end + (self.window.chars[end] == " "))
         return AS_USUAL
+
+    def _check_prefix(self, fault: Fault) -> None:
+        quote_pos = primitives.find(self.window.text, fault.start, characters.QUOTES)
+        if quote_pos > fault.start and not fault.lacks_opener:
+            strings.read_prefix(self, fault.start, quote_pos)
 
     def is_at_line_start(self) -> bool:
         if self.fstrings.depth:

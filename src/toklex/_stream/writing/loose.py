@@ -1,6 +1,6 @@
 """Spacing two-tuples, which have no positions."""
 
-from toklex._language import kinds, types
+from toklex._language import kinds, types, unicode
 from toklex._native import objects
 from toklex._stream.writing.placed import PlacedWriter
 from toklex._stream.writing.writer import Writer
@@ -107,7 +107,8 @@ class LooseWriter(Writer):
         last = self.last_text
         if follows_word:
             if kind == kinds.OP:
-                return first.isalnum() or (first == "." and self.last_kind == kinds.NUMBER)
+                is_dot: bool = first == "." and self.last_kind == kinds.NUMBER
+                return is_dot or self._is_alphanumeric(ord(first))
             return kind != kinds.NL and kind != kinds.NEWLINE and kind != kinds.COMMENT
         if self.follows_empty_string:
             return first == last[-1]
@@ -123,5 +124,11 @@ class LooseWriter(Writer):
         if first == "{":
             return last == "{" and len(self.fstrings) > 0 and not self.follows_empty_text
         if last and last[0] >= "\x80" and self.last_kind == kinds.OP:  # up to 3.11, `²a`
-            return first.isalnum() or first == "_"
+            return first == "_" or self._is_alphanumeric(ord(first))
         return first in "\r\n" and last == "\\"
+
+    def _is_alphanumeric(self, code: int) -> bool:
+        if code < 128:
+            return chr(code).isalnum()
+        flags: int = unicode.classes(self.dialect.unicode)[code]
+        return flags & unicode.ALPHANUMERIC != 0

@@ -65,9 +65,10 @@ class PlacedWriter(Writer):
             self.follow_regex_quirks(kind, text)
         if ends_line:
             self.end_line(kind)
-            if len(text) == 1 and text[0] == "\r":
+            if len(text) == 1 and text[0] == "\r" and self.column != column + 2:  # not a cut CRLF
                 self.margin_row, self.margin = self.row, objects.int_at(token, 3, 1)
-                self.row -= self.margin < len(token[4] or "")
+                line = objects.as_str(token[4] or "")
+                self.row -= self.margin < len(line) and line.endswith(("\r", "\n"))
             self.row += 1
             self.column = 0
         elif kind in kinds.STRING_PARTS:

@@ -94,7 +94,8 @@ def compare(source, version, ask):
     for fault in faults:
         token = tokens.at_offset(fault.offset)
         if fault.code in OF_OTHER_TEXT and token and len(token.string) > 1 and row:
-            if token.start[0] <= row <= token.end[0]:
+            hides_bracket = re.search(r"[][(){}]", token.string) and "bracket" in codes[0]
+            if token.start[0] <= row and (row <= token.end[0] or hides_bracket):
                 return "lexical error, inside backticks, curly quotes or a merge conflict"
         if fault.code == "invalid-number" and codes[0] in OF_ZEROS and fault in on_line:
             if version in ("3.8", "3.9") and re.search(r"(?i)j0", token.string):
@@ -131,7 +132,8 @@ def is_grammars(source, message, ask):
     """The parser uses two of the tokenizer's messages, as for `if a:` and `f"{a!r b}"`."""
     if "unexpected EOF" in message:
         lines = re.sub(r"\r\n?", "\n", source).removesuffix("\n") + "\n"
-        return ask("text", split(lines))[1] is None
+        error = ask("text", split(lines))[1]
+        return error is None or error[0] != "TokenError"
     if "expecting '}'" in message:
         if "format specs" in message and re.search(r":[^{}]*[\r\n]\s*[{#\\]", source):
             return True  # in 3.12, code goes on after a line end in a format spec

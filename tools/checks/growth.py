@@ -1,6 +1,7 @@
 """Checks that ten times the input costs about ten times the time and memory."""
 
 import argparse
+import ast
 import collections
 import contextlib
 import gc
@@ -122,6 +123,17 @@ def read(source):
     )
 
 
+def cover(source):
+    """Each token is a node, and so is all from it to the end."""
+    tokens = toklex.lex(source)
+    last = tokens.position(len(source), "utf-8")
+    for row, column, *end in zip(*tokens.positions("utf-8"), strict=True):
+        for end_row, end_column in end, last:
+            fields = {"col_offset": column, "end_lineno": end_row, "end_col_offset": end_column}
+            with contextlib.suppress(ValueError):  # `ast` does not count a BOM
+                tokens.covering(ast.Pass(lineno=row, **fields))
+
+
 def restructure(source):
     tokens = toklex.lex(source)
     openers = tokens.select(toklex.LPAR, toklex.LSQB)[:1]
@@ -140,7 +152,9 @@ def restructure(source):
 
 def convert(source):
     tokens = toklex.lex(source.encode("utf-8", "surrogatepass"), split_fstrings=False)
-    return pickle.loads(pickle.dumps(tokens)), tokens._repr_html_(), tokens.to_arrow()
+    table = tokens.to_arrow()
+    column = toklex.arrow.lex_column(table["text"])
+    return pickle.loads(pickle.dumps(tokens)), tokens._repr_html_(), table, column
 
 
 def refuse(source):
@@ -171,10 +185,11 @@ def commands(source):
 
 def edit(source):
     tokens = toklex.lex(source)
-    changes = tokens.edit()
+    changes, spans = tokens.edit(), tokens.edit()
     for token in tokens:
         changes.replace(token, "b")
-    return changes.to_bytes(), changes.diff()
+        spans.replace_span(token.offset, token.offset, "b")
+    return changes.to_bytes(), changes.diff(), spans.text()
 
 
 JOBS = {
@@ -188,6 +203,7 @@ JOBS = {
     "look-ups": look_up,
     "revisits": revisit,
     "reading": read,
+    "covering": cover,
     "structure": restructure,
     "conversions": convert,
     "edits": edit,

@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 else:
     Base = object  # compiled, it can only be registered as a Sequence
 
+_IN_GROUPS = (kinds.LPAR, kinds.NL)  # what comes just before an expression in parentheses
+
 
 def slice_of(table: Table, first: int, stop: int) -> Tokens:
     tokens: Tokens = Tokens.__new__(Tokens)
@@ -242,8 +244,10 @@ class Tokens(Base):
         """Return the slice that overlaps the source of an `ast` node."""
         table = self._table
         first, stop = covering.slice_at(table, node)
-        if decorators or parentheses or first == covering.NO_POSITION:
-            first, stop = _covering_more(table, node, decorators, parentheses)
+        is_decorated: bool = decorators and bool(getattr(node, "decorator_list", None))
+        may_be_grouped: bool = parentheses and first > 0 and table.kinds[first - 1] in _IN_GROUPS
+        if is_decorated or may_be_grouped or first == covering.NO_POSITION:
+            first, stop = _covering_more(table, node, is_decorated, parentheses)
         return slice_of(table, first, stop)
 
     def positions(self, unit: str = "char") -> tuple[Column, Column, Column, Column]:

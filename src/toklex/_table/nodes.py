@@ -11,10 +11,10 @@ from toklex._table.table import Table
 _WITH_TEXT = ast.arguments, ast.comprehension, ast.withitem, ast.match_case
 
 
-def span_of(table: Table, node: Any, decorators: bool, parentheses: bool) -> Span:
+def span_of(table: Table, node: Any, is_decorated: bool, parentheses: bool) -> Span:
     outline: Outline = table.built(Outline)
     first, last = _own_span(table, outline, node)
-    if decorators and getattr(node, "decorator_list", None):
+    if is_decorated:
         decorator = outline.with_parentheses(*span_at(table, node.decorator_list[0]))
         first = outline.before(decorator[0])
     if parentheses and isinstance(node, (ast.expr, ast.pattern)):

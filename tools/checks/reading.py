@@ -148,6 +148,8 @@ def parses_back(tokens, node):
         frame, find = FRAMES[ast.Slice]
     elif text == "*":
         frame = "from a import {}"
+    elif isinstance(node, ast.alias) and "." not in node.name:
+        frame = "from a import ({})"  # it may span lines
     if isinstance(node, (ast.stmt, ast.ExceptHandler, ast.match_case)):
         lead = re.match(r"[ \t]*", tokens.logical_line(part[0])[0].line)[0]
         text = lead + re.sub(r"^elif\b", "if", text) + "\n"

@@ -366,6 +366,8 @@ class _Module:
             kept = "".join(f"@{mark}\n" for mark in _marks(node) - {"public", "shared"})
             if is_builtin:  # the interpreter has a quicker way to call those
                 kept = "@cython.binding(False)\n" + kept
+            if [argument.arg for argument in arguments] == ["self"]:
+                kept = "@cython.always_allow_keywords(False)\n" + kept
             head = f"{kept}def {name}({ast.unparse(renamer.visit(node.args))})"
         else:
             result = self.c_type(node.returns)

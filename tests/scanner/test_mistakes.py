@@ -65,6 +65,11 @@ def test_a_nul_is_reported_in_pasted_output():
     assert faults(">>> a\nit's \0\n") == [("pasted-prompt", ">>>"), ("null-character", "\0")]
 
 
+def test_a_marker_starts_its_line():
+    assert faults("\ufeff<<<<<<< a\n") == [("merge-conflict", "<<<<<<<")]
+    assert faults("ÿ<<<<<<< a\n变<<<<<<< a\n") == []
+
+
 def test_each_conflict_is_reported():
     assert faults(CONFLICT.format("") * 2) == [("merge-conflict", "<<<<<<<")] * 2
 

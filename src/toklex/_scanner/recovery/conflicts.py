@@ -19,7 +19,10 @@ _MARKER = r"(?<![^\r\n])(?:<{7}|={7}|>{7})(?![^ \r\n])"
 
 def is_marker(scan: Scan, pos: int) -> bool:
     chars = scan.window.chars
-    if chars[pos] not in "<=>" or (pos and chars[pos - 1] not in "\r\n\xff"):  # or after a BOM
+    if chars[pos] not in "<=>":
+        return False
+    is_first: bool = pos == 0 or (pos == 1 and scan.window.source[0] == "\ufeff")
+    if not is_first and chars[pos - 1] not in characters.LINE_ENDS:
         return False
     end = pos + 1
     while end < pos + _SIZE and chars[end] == chars[pos]:

@@ -9,6 +9,7 @@ from pathlib import Path
 from tools.oracles.references import python
 
 ROOT = Path(__file__).parents[2]
+TOP_FILES = "pyproject.toml setup.py MANIFEST.in Makefile README.md CHANGELOG.md LICENSE".split()
 BUILT = shutil.ignore_patterns("*.so", "*.pyd", "__pycache__", "*.egg-info")
 
 
@@ -22,9 +23,7 @@ def copy_checkout(folder):
     """Copy what a build needs, and nothing that an earlier build left."""
     for name in "src", "tests", "tools", "docs":
         shutil.copytree(ROOT / name, folder / name, ignore=BUILT)
-    for (
-        name
-    ) in "pyproject.toml setup.py MANIFEST.in Makefile README.md CHANGELOG.md LICENSE".split():
+    for name in TOP_FILES:
         shutil.copy(ROOT / name, folder)
     return folder
 

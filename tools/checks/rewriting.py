@@ -254,14 +254,14 @@ def run_all(pieces, count, seed, show=0):
             try:
                 changes = rng.choices(list(WEIGHTS), WEIGHTS.values(), k=rng.randint(1, 5))
                 made = sum(bool(change(trial)) for change in changes)
-                outcome, result = trial.outcome(), trial.edit.text()
+                outcome, refusal = trial.outcome(), ""
             except ValueError as error:
-                made, result = 1, str(error)
+                made, refusal = 1, str(error)
                 outcome = "refused, as it would be empty" if trial.empties else "REFUSED"
         counts.update({outcome: bool(made), "inputs": bool(made), "edits": made})
         if outcome.isupper() and len(source) < 600 and counts["shown"] < show:
             counts["shown"] += 1
-            print(outcome, ascii(source), ascii(result))
+            print(outcome, ascii(source), ascii(refusal or trial.edit.text()))
     return counts
 
 

@@ -342,10 +342,8 @@ def why_no_text_serves(mode, tokens):
     names = " ".join(t[0] for t in tokens if t[0] not in ("ENCODING", "INDENT", "DEDENT", "NL"))
     if any(token[0] == "ERRORTOKEN" for token in tokens):
         return "error token"
-    ends_in_bare_join = names.replace("COMMENT", "").split()[-3:-1] in (
-        ["NEWLINE"],
-        ["NEWLINE"] * 2,
-    )
+    last_two = names.replace("COMMENT", "").split()[-3:-1]
+    ends_in_bare_join = last_two in (["NEWLINE"], ["NEWLINE"] * 2)
     has_empty_statement = re.search(r"(^|NEWLINE )(COMMENT )*NEWLINE", names)
     if has_empty_statement and (mode == "loose" or (ends_in_bare_join and not tokens[-2][4])):
         return "empty statement"

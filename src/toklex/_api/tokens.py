@@ -341,10 +341,10 @@ def _restore_item(table: Table, key: int | slice) -> Token | Tokens:
 _restore_item.__module__ = "toklex"
 
 
-def _covering_more(table: Table, node: Any, decorators: bool, parentheses: bool) -> tuple[int, int]:
+def _covering_more(table: Table, node: Any, decorated: bool, parentheses: bool) -> tuple[int, int]:
     from toklex._table.nodes import span_of
 
-    first, last = span_of(table, node, decorators, parentheses)
+    first, last = span_of(table, node, decorated, parentheses)
     if not 0 <= first <= last + 1 <= table.count:
         raise ValueError(f"this {type(node).__name__} is not from this source")
     return first, last + 1

@@ -19,7 +19,7 @@ from toklex._table.table import Table
 class Structure:
     def __init__(self, changes: Changes) -> None:
         self._table, self._changes = changes.table, changes
-        self._outline = outline = Outline(self._table)
+        self._outline = outline = self._table.built(Outline)
         self._statements = Statements(outline)
         self._items = Items(outline)
         self._plan = Plan(outline, changes)

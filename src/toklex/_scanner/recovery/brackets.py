@@ -75,7 +75,7 @@ def allow_for_look_alike(scan: Scan, recovery: Recovery, pos: int) -> None:
 def starts_statement(scan: Scan, start: int) -> bool:
     """In `f(a⏎return b`, the keyword shows that the bracket was never closed."""
     chars = scan.window.chars
-    if not "a" <= chars[start] <= "w":
+    if not "a" <= chars[start] <= "w":  # from `assert` to `with`; most lines need no search
         return False
     end = primitives.skip(scan.window.text, start, characters.NAME_RUN)
     # tag(class="a") is a misused name.

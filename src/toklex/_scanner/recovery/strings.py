@@ -15,11 +15,9 @@ def end_string(scan: Scan, literal: Literal, end: int) -> None:
     """It is a STRING as far as it got, and its one fault is that."""
     while scan.faults and scan.faults[-1].start >= literal.body:
         scan.faults.pop()  # in `'a + b + "\\x"`, what looked like an escape may be code
-    # In an f-string, a checkpoint may have counted the faults so far.
-    while (
-        scan.faults and not scan.fstrings.depth and _is_bare_escape(scan, scan.faults[-1], literal)
-    ):
-        scan.faults.pop()
+    if not scan.fstrings.depth:  # inside one, a checkpoint may have counted the faults so far
+        while scan.faults and _is_bare_escape(scan, scan.faults[-1], literal):
+            scan.faults.pop()
     scan.report(literal.unclosed(end))
     primitives.append(scan.spans, kinds.STRING, literal.start, end)
 

@@ -89,11 +89,12 @@ def _is_in_class(character: str, flag: int, dialect: Dialect) -> bool:
 def name(character: str) -> str:
     if character.isascii() and character.isprintable():
         return f"'{character}'"
-    is_control = unicodedata.category(character) == "Cc"
-    unnamed = _CONTROL_NAMES.get(character, "a control character" if is_control else "unnamed")
-    code, name = f"U+{ord(character):04X}", unicodedata.name(character, unnamed)
-    if unicodedata.category(character) == "Cn":  # the host's Unicode data may be too old for it
+    category = unicodedata.category(character)
+    sort = "a control character" if category == "Cc" else "unnamed"
+    unnamed = _CONTROL_NAMES.get(character, sort)
+    code, title = f"U+{ord(character):04X}", unicodedata.name(character, unnamed)
+    if category == "Cn":  # the host's Unicode data may be too old for it
         return code
     if character.isprintable():
-        return f"'{character}' ({code}, {name})"
-    return f"invisible character {code} ({name})"
+        return f"'{character}' ({code}, {title})"
+    return f"invisible character {code} ({title})"
